@@ -1,0 +1,11 @@
+package dev.squall.qp;
+
+/** The algorithm of a solve. */
+public enum Method {
+    /** ADMM while it is on course to finish early, then the interior-point method. */
+    AUTO,
+    /** ADMM on pre-inverted operators: the fastest on well-conditioned problems and from a warm start. */
+    ADMM,
+    /** The proximal interior-point method: a factorisation per iteration, whatever the conditioning. */
+    IPM
+}

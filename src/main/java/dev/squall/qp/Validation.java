@@ -1,0 +1,58 @@
+package dev.squall.qp;
+
+/** The checks on vectors that setup and every update share. None allocates unless it throws. */
+public final class Validation {
+    /** A bound of this magnitude or more means no bound. */
+    public static final double INFINITE_BOUND = 1e20;
+
+    private Validation() {}
+
+    /** Throws unless the vector has this length and only finite entries. */
+    public static void requireFinite(String name, double[] values, int length) {
+        requireLength(name, values, length);
+        for (int i = 0; i < length; i++) {
+            if (!Double.isFinite(values[i])) {
+                throw notFinite(name + "[" + i + "]", values[i]);
+            }
+        }
+    }
+
+    /** Throws unless both vectors have this length and leave room for a finite value at every index. */
+    public static void requireBounds(String lowerName, double[] lower, String upperName, double[] upper, int length) {
+        requireLength(lowerName, lower, length);
+        requireLength(upperName, upper, length);
+        for (int i = 0; i < length; i++) {
+            if (!(lower[i] < INFINITE_BOUND)) {
+                throw new InvalidProblemException(
+                        lowerName + "[" + i + "] is " + lower[i] + ", but a lower bound must be a number below 1e20");
+            }
+            if (!(upper[i] > -INFINITE_BOUND)) {
+                throw new InvalidProblemException(
+                        upperName + "[" + i + "] is " + upper[i] + ", but an upper bound must be a number above -1e20");
+            }
+            if (lower[i] > upper[i]) {
+                throw new InvalidProblemException(lowerName + "[" + i + "] = " + lower[i] + " exceeds " + upperName
+                        + "[" + i + "] = " + upper[i]);
+            }
+        }
+    }
+
+    /** Throws unless the vector has this length. */
+    public static void requireLength(String name, double[] values, int length) {
+        if (values.length != length) {
+            throw new InvalidProblemException(name + " has " + values.length + " entries, but needs " + length);
+        }
+    }
+
+    /** Copies bounds, turning stand-ins for infinity into infinity. */
+    public static void copyBounds(double[] source, double[] target) {
+        for (int i = 0; i < target.length; i++) {
+            double bound = source[i];
+            target[i] = Math.abs(bound) < INFINITE_BOUND ? bound : Math.copySign(Double.POSITIVE_INFINITY, bound);
+        }
+    }
+
+    static InvalidProblemException notFinite(String entry, double value) {
+        return new InvalidProblemException(entry + " is " + value + ", but must be finite");
+    }
+}
