@@ -1,0 +1,97 @@
+package dev.squall.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/** Finds devices by name, and the engines that drive them. */
+public final class Devices {
+    /** The JVM's own processor. Choosing it starts no other runtime. */
+    public static final Device CPU = new Device(
+            "cpu",
+            "Java Vector API, " + Runtime.getRuntime().availableProcessors() + " cores",
+            Device.Backend.JAVA,
+            Device.Kind.CPU,
+            Runtime.getRuntime().maxMemory());
+
+    private static final ClassValue<List<?>> SERVICES = new ClassValue<>() {
+        @Override
+        protected List<?> computeValue(Class<?> type) {
+            return ServiceLoader.load(type, Devices.class.getClassLoader()).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
+        }
+    };
+
+    private Devices() {}
+
+    /** Lists the CPU, then the other devices with the fastest backend first. */
+    public static List<Device> all() {
+        return Survey.RESULT.devices();
+    }
+
+    /** Tells why there are no devices beyond the CPU, if there are none. */
+    public static Optional<String> obstacle() {
+        return all().size() > 1 ? Optional.empty() : Optional.of(Survey.RESULT.obstacle());
+    }
+
+    /**
+     * Returns the device for {@code auto}, {@code cpu}, {@code gpu} or an id.
+     *
+     * @param worthGpu whether {@code auto} should take a GPU if there is one
+     * @throws DeviceException if a device that was asked for is not there
+     */
+    public static Device choose(String name, boolean worthGpu) {
+        Optional<Device> found = switch (name) {
+            case "cpu" -> Optional.of(CPU);
+            case "auto" -> Optional.of(worthGpu ? gpu().orElse(CPU) : CPU);
+            case "gpu" -> gpu();
+            default -> all().stream().filter(device -> device.id().equals(name)).findFirst();
+        };
+        return found.orElseThrow(() -> new DeviceException("there is no device '" + name + "'; available: "
+                + all().stream().map(Device::id).collect(joining(", "))
+                + obstacle().map(reason -> " (" + reason + ")").orElse("")));
+    }
+
+    /** Returns the implementation of a seam for a device. */
+    public static <E extends Engine> E engine(Class<E> seam, Device device) {
+        if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+            throw new DeviceException(
+                    "Squall needs the Vector API: start Java with --add-modules jdk.incubator.vector");
+        }
+        for (Object service : SERVICES.get(seam)) {
+            if (seam.cast(service).drives(device)) {
+                return seam.cast(service);
+            }
+        }
+        throw new DeviceException("this build has no " + seam.getSimpleName() + " for device '" + device.id() + "'");
+    }
+
+    private static Optional<Device> gpu() {
+        return all().stream().filter(device -> device.kind() == Device.Kind.GPU).findFirst();
+    }
+
+    /** What the sources offer, asked once and only when needed. */
+    private record Survey(List<Device> devices, String obstacle) {
+        static final Survey RESULT = take();
+
+        private static Survey take() {
+            List<Device> devices = new ArrayList<>(List.of(CPU));
+            String obstacle = "this build of Squall was made without TornadoVM";
+            for (Object source : SERVICES.get(DeviceSource.class)) {
+                try {
+                    devices.addAll(((DeviceSource) source).devices());
+                    obstacle = "TornadoVM found no device with double precision";
+                } catch (DeviceException e) {
+                    obstacle = String.valueOf(e.getMessage());
+                }
+            }
+            devices.sort(Comparator.comparing(Device::backend));
+            return new Survey(List.copyOf(devices), obstacle);
+        }
+    }
+}

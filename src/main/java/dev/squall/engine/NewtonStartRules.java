@@ -1,0 +1,109 @@
+package dev.squall.engine;
+
+import static dev.squall.engine.Rows.HUGE;
+import static dev.squall.engine.Rows.equality;
+import static dev.squall.engine.Rows.keepIfBest;
+import static dev.squall.engine.Rows.larger;
+import static dev.squall.engine.Rows.metric;
+import static dev.squall.engine.Rows.rememberPoint;
+import static dev.squall.engine.Rows.tally;
+import static dev.squall.engine.Rows.zeroPoint;
+import static dev.squall.engine.Vec.DX;
+import static dev.squall.engine.Vec.DY;
+import static dev.squall.engine.Vec.LOWER;
+import static dev.squall.engine.Vec.LOWER_SIDE;
+import static dev.squall.engine.Vec.S;
+import static dev.squall.engine.Vec.SIZE;
+import static dev.squall.engine.Vec.STIFFNESS;
+import static dev.squall.engine.Vec.UPPER;
+import static dev.squall.engine.Vec.UPPER_SIDE;
+import static dev.squall.engine.Vec.WEIGHT;
+import static dev.squall.engine.Vec.X;
+import static dev.squall.engine.Vec.Y;
+import static java.lang.Math.abs;
+import static java.lang.Math.min;
+import static java.lang.Math.sqrt;
+
+/** The {@link Rules} that give {@link NewtonRules} their first point. */
+final class NewtonStartRules {
+    // What spread tallies: two maxima and three sums, over the finite sides.
+    static final int MOST_VIOLATED = 0;
+    static final int MOST_SLACK = 1;
+    static final int SIDES = 2;
+    static final int VIOLATIONS = 3;
+    static final int SQUARED_VIOLATIONS = 4;
+
+    private NewtonStartRules() {}
+
+    /** Starts at zero with unit slacks and multipliers, so that the first direction is a least-squares fit. */
+    static void begin(double[] w, int s, int i) {
+        keepIfBest(w, s, i);
+        zeroPoint(w, s, i);
+        double lower = w[LOWER * s + i];
+        double upper = w[UPPER * s + i];
+        double held = equality(lower, upper, w[SIZE * s + i]);
+        w[S * s + i] = held > 0.5 ? 0.5 * (lower + upper) : 0.0;
+        w[STIFFNESS * s + i] = held * metric(w, s, i);
+        setSide(w, s, i, LOWER_SIDE, abs(lower) < HUGE ? 1.0 - held : 0.0, 1.0, 1.0);
+        setSide(w, s, i, UPPER_SIDE, abs(upper) < HUGE ? 1.0 - held : 0.0, 1.0, 1.0);
+    }
+
+    /** Measures how far that fit is from the bounds. */
+    static void spread(double[] w, int s, int i) {
+        double below = violation(w, s, i, LOWER_SIDE);
+        double above = violation(w, s, i, UPPER_SIDE);
+        tally(w, s, i, MOST_VIOLATED, larger(below, above));
+        tally(w, s, i, MOST_SLACK, larger(-below, -above));
+        tally(w, s, i, SIDES, present(w, s, i, LOWER_SIDE) + present(w, s, i, UPPER_SIDE));
+        tally(w, s, i, VIOLATIONS, below + above);
+        tally(w, s, i, SQUARED_VIOLATIONS, below * below + above * above);
+    }
+
+    /** Moves to the fit, with every product of slack and multiplier at the target. */
+    static void centre(double[] w, int s, int i) {
+        double sides = centreSide(w, s, i, UPPER_SIDE) - centreSide(w, s, i, LOWER_SIDE);
+        rememberPoint(w, s, i);
+        w[X * s + i] = w[DX * s + i];
+        w[Y * s + i] = w[STIFFNESS * s + i] > 0.0 ? w[DY * s + i] : sides;
+    }
+
+    /** Holds the rows that look active at their bounds, and frees the rest. */
+    static void guessActive(double[] w, int s, int i) {
+        keepIfBest(w, s, i);
+        double x = w[X * s + i];
+        double lower = w[LOWER * s + i];
+        double upper = w[UPPER * s + i];
+        double pushed = x + w[Y * s + i] * w[Reg.COST_SCALE] / metric(w, s, i);
+        double outside = larger(lower - pushed, pushed - upper) > 0.0 ? 1.0 : 0.0;
+        double held = larger(outside, equality(lower, upper, w[SIZE * s + i]));
+        w[S * s + i] = min(larger(pushed, lower), upper);
+        w[STIFFNESS * s + i] = held * metric(w, s, i);
+        w[Y * s + i] *= held;
+        setSide(w, s, i, LOWER_SIDE, 0.0, 1.0, 1.0);
+        setSide(w, s, i, UPPER_SIDE, 0.0, 1.0, 1.0);
+    }
+
+    private static double centreSide(double[] w, int s, int i, int side) {
+        double violation = violation(w, s, i, side);
+        double product = w[Reg.TARGET] * w[Reg.COST_SCALE];
+        double greater = 0.5 * (abs(violation) + sqrt(violation * violation + 4.0 * product));
+        double dual = violation > 0.0 ? greater : product / greater;
+        setSide(w, s, i, side, present(w, s, i, side), product / dual, dual);
+        return w[(side + NewtonRules.DUAL) * s + i];
+    }
+
+    /** Sets a side from its slack and multiplier in equilibrated units. */
+    private static void setSide(double[] w, int s, int i, int side, double present, double slack, double dual) {
+        double weight = w[WEIGHT * s + i];
+        w[(side + NewtonRules.SLACK) * s + i] = present > 0.5 ? slack / weight : 1.0;
+        w[(side + NewtonRules.DUAL) * s + i] = present * dual * weight / w[Reg.COST_SCALE];
+    }
+
+    private static double present(double[] w, int s, int i, int side) {
+        return w[(side + NewtonRules.DUAL) * s + i] > 0.0 ? 1.0 : 0.0;
+    }
+
+    private static double violation(double[] w, int s, int i, int side) {
+        return w[(side + NewtonRules.DUAL_STEP) * s + i] * w[Reg.COST_SCALE] / w[WEIGHT * s + i];
+    }
+}

@@ -1,0 +1,94 @@
+package dev.squall.engine;
+
+import static dev.squall.engine.Vec.BEST_X;
+import static dev.squall.engine.Vec.BEST_Y;
+import static dev.squall.engine.Vec.CY;
+import static dev.squall.engine.Vec.LOWER;
+import static dev.squall.engine.Vec.PREVIOUS_X;
+import static dev.squall.engine.Vec.PREVIOUS_Y;
+import static dev.squall.engine.Vec.PX;
+import static dev.squall.engine.Vec.Q;
+import static dev.squall.engine.Vec.TALLY;
+import static dev.squall.engine.Vec.UPPER;
+import static dev.squall.engine.Vec.WEIGHT;
+import static dev.squall.engine.Vec.X;
+import static dev.squall.engine.Vec.Y;
+import static java.lang.Math.abs;
+import static java.lang.Math.min;
+
+/** The words that {@link Rules} are written in. */
+final class Rows {
+    /** Above every finite bound. */
+    static final double HUGE = 1e300;
+
+    private Rows() {}
+
+    /** Returns the larger, without the cost of {@code Math.max}'s care for NaN and signed zeros. */
+    static double larger(double a, double b) {
+        return a > b ? a : b;
+    }
+
+    static double finiteOrZero(double bound) {
+        return abs(bound) < HUGE ? bound : 0.0;
+    }
+
+    /** Returns 1 for a row with a finite bound, else 0. */
+    static double constrained(double lower, double upper) {
+        return min(abs(lower), abs(upper)) < HUGE ? 1.0 : 0.0;
+    }
+
+    /** Returns 1 for a row whose bounds meet or, by round-off, cross; else 0. */
+    static double equality(double lower, double upper, double size) {
+        return upper - lower <= 1e-10 * larger(size, abs(finiteOrZero(lower))) ? 1.0 : 0.0;
+    }
+
+    static double boundFor(double multiplier, double lower, double upper) {
+        return multiplier > 0.0 ? upper : lower;
+    }
+
+    /** Returns the multiplier, or 0 if it points at an infinite bound. */
+    static double admissible(double[] w, int s, int i, double multiplier) {
+        return abs(boundFor(multiplier, w[LOWER * s + i], w[UPPER * s + i])) < HUGE
+                ? multiplier
+                : 0.0 * abs(multiplier);
+    }
+
+    /** Returns what turns a penalty of the equilibrated problem into this row's. */
+    static double metric(double[] w, int s, int i) {
+        return w[WEIGHT * s + i] * w[WEIGHT * s + i];
+    }
+
+    /** Returns a variable's entry of {@code Px + q + G'y}. */
+    static double gradient(double[] w, int s, int i) {
+        return w[PX * s + i] + w[Q * s + i] + w[CY * s + i] + w[Y * s + i];
+    }
+
+    static void tally(double[] w, int s, int i, int index, double value) {
+        w[(TALLY + index) * s + i] = value;
+    }
+
+    static void keepIfBest(double[] w, int s, int i) {
+        if (w[Reg.KEEP] > 0.5) {
+            w[BEST_X * s + i] = w[X * s + i];
+            w[BEST_Y * s + i] = w[Y * s + i];
+        }
+    }
+
+    static void rememberPoint(double[] w, int s, int i) {
+        w[PREVIOUS_X * s + i] = w[X * s + i];
+        w[PREVIOUS_Y * s + i] = w[Y * s + i];
+    }
+
+    static void zeroPoint(double[] w, int s, int i) {
+        w[X * s + i] = 0.0;
+        w[Y * s + i] = 0.0;
+        w[PX * s + i] = 0.0;
+        w[CY * s + i] = 0.0;
+    }
+
+    static void restoreBest(double[] w, int s, int i) {
+        keepIfBest(w, s, i);
+        w[X * s + i] = w[BEST_X * s + i];
+        w[Y * s + i] = admissible(w, s, i, w[BEST_Y * s + i]);
+    }
+}
