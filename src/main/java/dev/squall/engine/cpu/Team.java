@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Threads that share loops a few microseconds long. Workers start on first use, spin briefly between loops and then
  * sleep. The caller claims parts like any worker, so it never waits for one to wake. Nothing is allocated per loop.
  */
-final class Team implements AutoCloseable {
+public final class Team implements AutoCloseable {
     private static final long SPIN_NANOS = 200_000;
     private static final int SPINS_BEFORE_YIELD = 2_000;
 
@@ -27,16 +27,16 @@ final class Team implements AutoCloseable {
     private volatile boolean closed;
 
     /** Makes a team of this many threads, the caller's included, but of no more than there are cores. */
-    Team(int threads) {
+    public Team(int threads) {
         size = Math.min(threads, Runtime.getRuntime().availableProcessors());
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
     /** Calls {@code part} for 0 to {@code parts - 1}, started in that order, and returns when all are done. */
-    void run(int parts, IntConsumer part) {
+    public void run(int parts, IntConsumer part) {
         if (size == 1 || parts <= 1) {
             runAlone(parts, part);
             return;

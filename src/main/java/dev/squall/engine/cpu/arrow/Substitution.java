@@ -1,0 +1,124 @@
+package dev.squall.engine.cpu.arrow;
+
+import static dev.squall.engine.arrow.ArrowSchedule.NONE;
+
+import dev.squall.engine.arrow.ArrowSchedule;
+import dev.squall.engine.arrow.ArrowSchedule.Run;
+import java.util.Arrays;
+
+/** The forward and backward solves with a factor. */
+final class Substitution {
+    private final Layout layout;
+    private final ArrowSchedule schedule;
+    private final Factorisation factor;
+    private final Vectors vectors;
+    private final Crew crew;
+    private final Crew.Sweep forward = this::forward;
+    private final Crew.Sweep backward = this::backward;
+
+    Substitution(Layout layout, Factorisation factor, Vectors vectors, Crew crew) {
+        this.layout = layout;
+        this.factor = factor;
+        this.vectors = vectors;
+        this.crew = crew;
+        schedule = layout.schedule;
+    }
+
+    void solve() {
+        crew.forwards(forward);
+        solveRoot();
+        crew.backwards(backward);
+    }
+
+    private void forward(int scenario, Run run) {
+        double[] f = factor.tail(scenario);
+        double[] x = vectors.solution(scenario);
+        for (int stage = run.from(); stage >= run.to(); stage--) {
+            if (!layout.isPushedTo(stage)) {
+                vectors.start(scenario, stage);
+            }
+            if (schedule.outer(stage) == stage + 1) {
+                vectors.start(scenario, stage + 1);
+            }
+            for (int group = 0; group < vectors.groups(); group++) {
+                forward(f, x, stage, group);
+            }
+        }
+        if (run.to() == 0) {
+            sumRootPart(f, x);
+        }
+    }
+
+    private void forward(double[] f, double[] x, int stage, int group) {
+        Kernels kernels = vectors.kernels();
+        int tiles = layout.tiles;
+        int at = vectors.at(stage, group);
+        for (int feeder : layout.feeders(stage)) {
+            kernels.subtractBlock(x, at, vectors.at(feeder, group), f, layout.v(feeder), tiles, tiles);
+        }
+        kernels.divideBlock(x, at, f, layout.l(stage), tiles);
+        int outer = schedule.outer(stage);
+        if (outer != NONE) {
+            kernels.subtractBlock(x, vectors.at(outer, group), at, f, layout.u(stage), tiles, tiles);
+        }
+    }
+
+    /** Leaves −ΣFy in the tail's own copy of the root. */
+    private void sumRootPart(double[] f, double[] x) {
+        Arrays.fill(x, 0, vectors.rootLength(), 0);
+        for (int stage : layout.rooted) {
+            for (int group = 0; group < vectors.groups(); group++) {
+                int at = vectors.at(stage, group);
+                vectors.kernels()
+                        .subtractBlock(
+                                x, vectors.rootAt(group), at, f, layout.f(stage), layout.rootTiles, layout.tiles);
+            }
+        }
+    }
+
+    private void solveRoot() {
+        double[] root = vectors.startRoot();
+        int length = vectors.rootLength();
+        for (int scenario = 0; scenario < layout.shape.scenarios(); scenario++) {
+            double[] part = vectors.solution(scenario);
+            for (int i = 0; i < length; i++) {
+                root[i] += part[i];
+            }
+        }
+        for (int group = 0; group < vectors.groups(); group++) {
+            vectors.kernels().divideBlock(root, vectors.rootAt(group), factor.root(), 0, layout.rootTiles);
+            vectors.kernels().divideBlockTransposed(root, vectors.rootAt(group), factor.root(), 0, layout.rootTiles);
+        }
+    }
+
+    private void backward(int scenario, Run run) {
+        double[] f = factor.tail(scenario);
+        double[] x = vectors.solution(scenario);
+        if (run.to() == 0) {
+            vectors.spreadRoot(scenario);
+        }
+        for (int stage = run.to(); stage <= run.from(); stage++) {
+            for (int group = 0; group < vectors.groups(); group++) {
+                backward(f, x, stage, group);
+            }
+        }
+    }
+
+    private void backward(double[] f, double[] x, int stage, int group) {
+        Kernels kernels = vectors.kernels();
+        int tiles = layout.tiles;
+        int at = vectors.at(stage, group);
+        if (layout.touchesRoot(stage)) {
+            kernels.subtractBlockTransposed(x, at, vectors.rootAt(group), f, layout.f(stage), layout.rootTiles, tiles);
+        }
+        int outer = schedule.outer(stage);
+        if (outer != NONE) {
+            kernels.subtractBlockTransposed(x, at, vectors.at(outer, group), f, layout.u(stage), tiles, tiles);
+        }
+        int inner = schedule.inner(stage);
+        if (inner != NONE) {
+            kernels.subtractBlockTransposed(x, at, vectors.at(inner, group), f, layout.v(stage), tiles, tiles);
+        }
+        kernels.divideBlockTransposed(x, at, f, layout.l(stage), tiles);
+    }
+}
