@@ -1,0 +1,113 @@
+package dev.squall.io;
+
+import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Memory;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.function.Predicate;
+import us.hebi.matlab.mat.format.BufferAllocator;
+import us.hebi.matlab.mat.format.Mat5Reader;
+import us.hebi.matlab.mat.format.Mat5Tag;
+import us.hebi.matlab.mat.format.Mat5Type;
+import us.hebi.matlab.mat.types.MatFile;
+import us.hebi.matlab.mat.types.Source;
+import us.hebi.matlab.mat.types.Sources;
+
+/** MFL's reader, made to check each size that a file declares before it allocates that much. */
+final class MatDecoder extends Mat5Reader {
+    private final Guard guard;
+
+    private MatDecoder(Source source, Guard guard) {
+        super(source);
+        this.guard = guard;
+        filter = guard;
+        bufferAllocator = guard;
+    }
+
+    /** Decodes the wanted variables, which must be real matrices, and skips the others. */
+    static Iterable<MatFile.Entry> decode(InputStream in, long size, Predicate<String> wanted) throws IOException {
+        Guard guard = new Guard(size, wanted);
+        try {
+            return new MatDecoder(Sources.wrapInputStream(in), guard)
+                    .disableSubsystemProcessing()
+                    .readMat()
+                    .getEntries();
+        } catch (IOException wrapper) {
+            throw switch (wrapper.getCause()) {
+                case InvalidProblemException refusal -> refusal;
+                case EOFException _ -> new InvalidProblemException("the file is cut short at or after " + guard.place);
+                case null, default ->
+                    new InvalidProblemException("the file is damaged at or after " + guard.place + ": "
+                            + String.valueOf(wrapper.getMessage()).replaceFirst("^[\\w.]+: ", ""));
+            };
+        }
+    }
+
+    static InvalidProblemException notNumeric(String name) {
+        return new InvalidProblemException(name + " must be a real matrix, vector or number");
+    }
+
+    @Override
+    protected Mat5Reader createChildReader(Source inflated) {
+        return new MatDecoder(inflated, guard);
+    }
+
+    @Override
+    protected Mat5Tag readTagWithExpectedType(Mat5Type expected) throws IOException {
+        Mat5Tag tag = super.readTagWithExpectedType(expected);
+        if (expected != Mat5Type.Matrix) {
+            guard.requireRoom(tag.getNumBytes());
+        }
+        return tag;
+    }
+
+    private static final class Guard implements EntryFilter, BufferAllocator {
+        private final long fileSize;
+        private final Predicate<String> wanted;
+        private String place = "its header";
+        private double allocated;
+
+        Guard(long fileSize, Predicate<String> wanted) {
+            this.fileSize = fileSize;
+            this.wanted = wanted;
+        }
+
+        @Override
+        public boolean isAccepted(EntryHeader header) {
+            place = "the variable " + Text.quoted(header.getName());
+            if (!wanted.test(header.getName())) {
+                return false;
+            }
+            boolean numeric = switch (header.getType()) {
+                case Cell, Structure, Object, Character, Function, Opaque -> false;
+                default -> true;
+            };
+            int[] shape = header.getDimensions();
+            if (!numeric || header.isComplex() || shape.length != 2 || shape[0] < 0 || shape[1] < 0) {
+                throw notNumeric(header.getName());
+            }
+            Memory.requireMatrices(header.getName(), shape[0], shape[1], 1);
+            return true;
+        }
+
+        @Override
+        public ByteBuffer allocate(int bytes) {
+            requireRoom(bytes);
+            allocated += bytes;
+            return ByteBuffer.allocate(bytes);
+        }
+
+        @Override
+        public void release(ByteBuffer buffer) {
+            allocated -= buffer.capacity();
+        }
+
+        /** What is decoded will be copied twice on its way into the problem. */
+        void requireRoom(int bytes) {
+            Sizes.requireStored(place, bytes, fileSize);
+            Memory.requireHeap("reading up to " + place, 3 * (allocated + bytes));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.squall.io;
+
+import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Qp;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A problem read from a file.
+ *
+ * @param qp always a minimisation: the cost of a file that maximises is negated
+ * @param warnings what was left out, or read in one of several possible ways
+ */
+public record ProblemFile(Qp qp, boolean maximises, List<String> warnings) {
+    public ProblemFile {
+        warnings = List.copyOf(warnings);
+    }
+
+    /**
+     * Reads a {@code .qps}, {@code .mps} or {@code .json} file, which may be gzipped, or a {@code .mat} or {@code .npz}
+     * file.
+     *
+     * @throws InvalidProblemException naming the file, the place and the cause, if the file cannot be read, is not a
+     *     valid problem or is too large
+     */
+    public static ProblemFile read(Path file) {
+        try {
+            return parse(file);
+        } catch (IOException | InvalidProblemException e) {
+            InvalidProblemException named = new InvalidProblemException(file + ": " + cause(e));
+            named.initCause(e);
+            throw named;
+        }
+    }
+
+    /** Turns a value of the minimised objective into the file's own sense. */
+    public double objective(double minimised) {
+        return maximises ? 0 - minimised : minimised;
+    }
+
+    private static ProblemFile parse(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new InvalidProblemException("this is a folder, not a problem file");
+        }
+        if (Files.size(file) == 0) {
+            throw new InvalidProblemException("the file is empty");
+        }
+        String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+        return switch (name.substring(name.lastIndexOf('.', name.length() - ".gz".length() - 1) + 1)) {
+            case "qps", "mps" -> QpsReader.read(Text.plain(file));
+            case "qps.gz", "mps.gz" -> QpsReader.read(Text.gunzipped(file));
+            case "json" -> JsonReader.read(Text.plain(file));
+            case "json.gz" -> JsonReader.read(Text.gunzipped(file));
+            case "mat" -> MatReader.read(file);
+            case "npz" -> NpzReader.read(file);
+            default ->
+                throw new InvalidProblemException("the format is unknown: the name must end in .qps, .mps or .json"
+                        + " (each with or without .gz), .mat or .npz");
+        };
+    }
+
+    private static String cause(Exception failure) {
+        return switch (failure) {
+            case NoSuchFileException _ -> "there is no such file";
+            case AccessDeniedException _ -> "permission to read it is denied";
+            case EOFException _ -> "the file is cut short";
+            case IOException _ -> "the file cannot be read: " + failure.getMessage();
+            default -> String.valueOf(failure.getMessage());
+        };
+    }
+}
