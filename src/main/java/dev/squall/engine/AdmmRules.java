@@ -34,7 +34,7 @@ final class AdmmRules {
     /** Sets the diagonal of the operator. Its σ ties the variables to the anchor of each block. */
     static void penalise(double[] w, int s, int n, int i) {
         double proximal = i < n ? w[Reg.SIGMA] : 0.0;
-        w[PENALTY * s + i] = penalty(w, s, i) + proximal * metric(w, s, i);
+        w[PENALTY * s + i] = penalty(w, s, n, i) + proximal * metric(w, s, i);
     }
 
     /** Anchors a block at the current point, for the current q and bounds. */
@@ -47,7 +47,7 @@ final class AdmmRules {
         double x = w[X * s + i];
         double from = w[Reg.ORIGIN] > LAST_BLOCK + 0.5 ? x : w[S * s + i];
         double inside = min(larger(from, w[LOWER * s + i]), w[UPPER * s + i]);
-        double rho = penalty(w, s, i);
+        double rho = penalty(w, s, n, i);
         w[S * s + i] = inside;
         w[PENALTY * s + i] = rho;
         w[GRADIENT * s + i] = i < n ? gradient(w, s, i) : 0.0;
@@ -55,10 +55,11 @@ final class AdmmRules {
         w[OFFSET * s + i] = w[Y * s + i] - rho * x;
     }
 
-    private static double penalty(double[] w, int s, int i) {
+    private static double penalty(double[] w, int s, int n, int i) {
         double lower = w[LOWER * s + i];
         double upper = w[UPPER * s + i];
-        double rho = equality(lower, upper, w[SIZE * s + i]) > 0.5 ? EQUALITY_FACTOR * w[Reg.RHO] : w[Reg.RHO];
+        double usual = i < n ? w[Reg.RHO] : w[Reg.DENSE_FACTOR] * w[Reg.RHO];
+        double rho = equality(lower, upper, w[SIZE * s + i]) > 0.5 ? EQUALITY_FACTOR * usual : usual;
         return (constrained(lower, upper) > 0.5 ? rho : w[Reg.SIGMA]) * metric(w, s, i);
     }
 }

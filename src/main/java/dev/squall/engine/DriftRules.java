@@ -45,7 +45,7 @@ final class DriftRules {
         tally(w, s, i, MULTIPLIER_NORM, abs(dy) / weight);
         tally(w, s, i, UNBALANCED, i < n ? abs(w[BY_C * s + i] + dy) / weight : 0.0);
         tally(w, s, i, RAY_NORM, i < n ? abs(dx) * weight : 0.0);
-        tally(w, s, i, CURVATURE, i < n ? abs(w[BY_P * s + i]) / weight : 0.0);
+        tally(w, s, i, CURVATURE, i < n ? abs(w[BY_P * s + i]) / (weight * w[Reg.COST_SIZE]) : 0.0);
         tally(w, s, i, BLOCKED, abs(admissible(w, s, i, dx)) * weight);
         tally(w, s, i, SUPPORT, finiteOrZero(boundFor(dy, lower, upper)) * dy);
         tally(w, s, i, SLOPE, w[Q * s + i] * dx);

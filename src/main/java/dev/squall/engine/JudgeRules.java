@@ -11,7 +11,6 @@ import static dev.squall.engine.Vec.FOLDED;
 import static dev.squall.engine.Vec.LOWER;
 import static dev.squall.engine.Vec.PX;
 import static dev.squall.engine.Vec.Q;
-import static dev.squall.engine.Vec.S;
 import static dev.squall.engine.Vec.SCALE;
 import static dev.squall.engine.Vec.SIZE;
 import static dev.squall.engine.Vec.TALLY;
@@ -68,8 +67,8 @@ final class JudgeRules {
         tally(w, s, i, COMPLEMENTARITY, min(excess(distance, bound, size, rowTerms), slackness));
 
         double weight = constrained(lower, upper) * w[WEIGHT * s + i];
-        tally(w, s, i, SCALED_PRIMAL, weight * abs(x - w[S * s + i]));
-        tally(w, s, i, SCALED_PRIMAL_NORM, weight * larger(abs(x), abs(w[S * s + i])));
+        tally(w, s, i, SCALED_PRIMAL, weight * larger(distance, larger(lower - x, x - upper)));
+        tally(w, s, i, SCALED_PRIMAL_NORM, weight * abs(x));
 
         double support = finiteOrZero(bound) * y;
         tally(w, s, i, SUPPORT, support);

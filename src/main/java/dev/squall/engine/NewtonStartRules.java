@@ -73,7 +73,7 @@ final class NewtonStartRules {
         double x = w[X * s + i];
         double lower = w[LOWER * s + i];
         double upper = w[UPPER * s + i];
-        double pushed = x + w[Y * s + i] * w[Reg.COST_SCALE] / metric(w, s, i);
+        double pushed = x + w[Y * s + i] / (w[Reg.COST_SIZE] * metric(w, s, i));
         double outside = larger(lower - pushed, pushed - upper) > 0.0 ? 1.0 : 0.0;
         double held = larger(outside, equality(lower, upper, w[SIZE * s + i]));
         w[S * s + i] = min(larger(pushed, lower), upper);
@@ -85,7 +85,7 @@ final class NewtonStartRules {
 
     private static double centreSide(double[] w, int s, int i, int side) {
         double violation = violation(w, s, i, side);
-        double product = w[Reg.TARGET] * w[Reg.COST_SCALE];
+        double product = w[Reg.TARGET] / w[Reg.COST_SIZE];
         double greater = 0.5 * (abs(violation) + sqrt(violation * violation + 4.0 * product));
         double dual = violation > 0.0 ? greater : product / greater;
         setSide(w, s, i, side, present(w, s, i, side), product / dual, dual);
@@ -96,7 +96,7 @@ final class NewtonStartRules {
     private static void setSide(double[] w, int s, int i, int side, double present, double slack, double dual) {
         double weight = w[WEIGHT * s + i];
         w[(side + NewtonRules.SLACK) * s + i] = present > 0.5 ? slack / weight : 1.0;
-        w[(side + NewtonRules.DUAL) * s + i] = present * dual * weight / w[Reg.COST_SCALE];
+        w[(side + NewtonRules.DUAL) * s + i] = present * dual * weight * w[Reg.COST_SIZE];
     }
 
     private static double present(double[] w, int s, int i, int side) {
@@ -104,6 +104,6 @@ final class NewtonStartRules {
     }
 
     private static double violation(double[] w, int s, int i, int side) {
-        return w[(side + NewtonRules.DUAL_STEP) * s + i] * w[Reg.COST_SCALE] / w[WEIGHT * s + i];
+        return w[(side + NewtonRules.DUAL_STEP) * s + i] / (w[Reg.COST_SIZE] * w[WEIGHT * s + i]);
     }
 }

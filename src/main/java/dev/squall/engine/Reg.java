@@ -2,11 +2,11 @@ package dev.squall.engine;
 
 /** The registers of a {@link Machine}: inputs, which only the host sets, then outputs, which only programs set. */
 public final class Reg {
-    /** The least scale on which stationarity is judged: c of the stopping rule. */
+    /** The least scale on which stationarity is judged: c of the stopping rule. Equilibration divides the cost by it. */
     public static final int COST_SIZE = 0;
 
-    /** What equilibration multiplies the cost by. */
-    public static final int COST_SCALE = 1;
+    /** What ADMM's penalty is multiplied by in the rows of C. */
+    public static final int DENSE_FACTOR = 1;
 
     /** ADMM's penalty, or that of a row held at S, before the row's weight. */
     public static final int RHO = 2;

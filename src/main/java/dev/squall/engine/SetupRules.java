@@ -29,7 +29,7 @@ final class SetupRules {
     static void equilibrate(double[] w, int s, int n, int i) {
         double scale = w[SCALE * s + i];
         double inP = i < n ? scale * w[BY_P * s + i] : 0.0;
-        double largest = larger(w[Reg.COST_SCALE] * inP, scale * w[BY_C * s + i]);
+        double largest = larger(inP / w[Reg.COST_SIZE], scale * w[BY_C * s + i]);
         double limited = largest > 0.0 ? min(larger(largest, 1e-4), 1e4) : 1.0;
         double next = scale / sqrt(limited);
         w[SCALE * s + i] = next;

@@ -37,11 +37,11 @@ public record Settings(
         }
     }
 
-    /** Returns a tolerance of 1e-6, every core, 20,000 iterations, no time limit and automatic choices. */
+    /** Returns a tolerance of 1e-6, every core, 10,000 iterations, no time limit and automatic choices. */
     public static Settings defaults() {
         int cores = Runtime.getRuntime().availableProcessors();
         return new Settings(
-                1e-6, Method.AUTO, "auto", cores, 20_000, ChronoUnit.FOREVER.getDuration(), Mode.AUTO, Polishing.AUTO);
+                1e-6, Method.AUTO, "auto", cores, 10_000, ChronoUnit.FOREVER.getDuration(), Mode.AUTO, Polishing.AUTO);
     }
 
     public Settings withTolerance(double tolerance) {

@@ -21,7 +21,16 @@ public final class StoppingRule {
         return (residual - allowed + EVALUATION_ERROR * terms) / scale;
     }
 
-    /** Returns the least scale of a row, or of the cost, whose largest entry is given. */
+    /** Returns the least scale of the cost. */
+    public static double leastCostScale(Matrix p, double[] q) {
+        double largest = p.largest();
+        for (int j = 0; j < q.length && largest < 1; j++) {
+            largest = Math.max(largest, Math.abs(q[j]));
+        }
+        return leastScale(largest);
+    }
+
+    /** Returns the least scale of a row whose largest entry is given. */
     public static double leastScale(double largestEntry) {
         return largestEntry > 0 ? Math.min(1, largestEntry) : 1;
     }

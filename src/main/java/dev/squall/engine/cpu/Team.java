@@ -133,8 +133,9 @@ public final class Team implements AutoCloseable {
         return (int) claim < (int) (claim >>> Integer.SIZE);
     }
 
+    /** Waits a moment for another thread, after this many such waits. */
     @SuppressWarnings("ThreadPriorityCheck") // On a busy machine the thread we wait for may need this core.
-    private static void pause(int spins) {
+    static void pause(int spins) {
         if (spins < SPINS_BEFORE_YIELD) {
             Thread.onSpinWait();
         } else {

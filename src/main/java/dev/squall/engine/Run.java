@@ -1,0 +1,81 @@
+package dev.squall.engine;
+
+import dev.squall.qp.Method;
+import dev.squall.qp.ProgressListener;
+import dev.squall.qp.Settings;
+import dev.squall.qp.Status;
+import dev.squall.qp.StoppingRule;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The account of one solve across its methods: what it has spent, and whether it is over. */
+public final class Run {
+    private final double tolerance;
+    private final int iterationLimit;
+    private final long nanosLimit;
+
+    private ProgressListener listener = (_, _, _) -> {};
+    private long started;
+    private int iterations;
+    private Method method = Method.ADMM;
+
+    public Run(Settings settings) {
+        tolerance = settings.tolerance();
+        iterationLimit = settings.iterationLimit();
+        nanosLimit = TimeUnit.NANOSECONDS.convert(settings.timeLimit());
+    }
+
+    public void onProgress(ProgressListener listener) {
+        this.listener = listener;
+    }
+
+    /** Starts the clock and the count. */
+    public void start(Method first) {
+        started = System.nanoTime();
+        iterations = 0;
+        method = first;
+    }
+
+    public double tolerance() {
+        return tolerance;
+    }
+
+    public int iterations() {
+        return iterations;
+    }
+
+    public int iterationsLeft() {
+        return iterationLimit - iterations;
+    }
+
+    /** Returns the method that last moved the point. */
+    public Method method() {
+        return method;
+    }
+
+    public boolean outOfTime() {
+        return System.nanoTime() - started >= nanosLimit;
+    }
+
+    /** Counts the iterations that led to a point, and returns the status that ends the solve there, if one does. */
+    public @Nullable Status judge(Method by, int steps, Point point) {
+        method = by;
+        iterations += steps;
+        listener.onProgress(by, iterations, point.error());
+        if (point.error() <= tolerance) {
+            return Status.SOLVED;
+        }
+        if (iterations >= iterationLimit) {
+            return Status.ITERATION_LIMIT;
+        }
+        if (outOfTime()) {
+            return Status.TIME_LIMIT;
+        }
+        return Double.isNaN(point.error()) ? Status.NUMERICAL_FAILURE : null;
+    }
+
+    /** Returns the status of a point at which the solve has stopped for the given reason. */
+    public Status verdict(Point point, Status reason) {
+        return StoppingRule.verdict(point.feasibility(), point.optimality(), tolerance, reason);
+    }
+}

@@ -1,0 +1,182 @@
+package dev.squall.engine.cpu;
+
+import dev.squall.engine.Op.Fold;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The inner loops over {@link PanelMatrix panels}. A column of a panel is two vectors. No loop sums across lanes, since
+ * the JIT may reorder such a sum and results must repeat bit for bit.
+ */
+final class PanelKernels {
+    static final VectorSpecies<Double> SPECIES =
+            DoubleVector.SPECIES_PREFERRED.length() > 1 ? DoubleVector.SPECIES_PREFERRED : DoubleVector.SPECIES_128;
+    static final int LANES = SPECIES.length();
+    static final int HEIGHT = 2 * LANES;
+
+    /** Whether there are registers for sixteen accumulators. */
+    private static final boolean WIDE = LANES >= 8;
+
+    private static final int STRIP = WIDE ? 8 : 4;
+
+    private PanelKernels() {}
+
+    /** Writes the product of a panel's columns {@code [from, to)} with {@code x[xAt + from, xAt + to)}. */
+    static void multiply(
+            Fold fold, PanelMatrix a, int panel, int from, int to, double[] x, int xAt, double[] out, int outAt) {
+        int first = Math.max(from, a.spanStart[panel]);
+        int count = Math.min(to, a.spanEnd[panel]) - first;
+        if (fold == Fold.SUM) {
+            sum(a.data, a.at(panel, first), x, xAt + first, count, out, outAt);
+        } else {
+            magnitudes(fold == Fold.LARGEST_MAGNITUDE, a.data, a.at(panel, first), x, xAt + first, count, out, outAt);
+        }
+    }
+
+    /** Adds {@code sign} times (a's panel i)(b's panel j)', over the columns below {@code end}, to c's tile (i, j). */
+    static void addProduct(double sign, PanelMatrix a, int i, PanelMatrix b, int j, int end, PanelMatrix c) {
+        int first = Math.max(a.spanStart[i], b.spanStart[j]);
+        int count = Math.min(end, Math.min(a.spanEnd[i], b.spanEnd[j])) - first;
+        for (int column = 0; column < HEIGHT && count > 0; column += STRIP) {
+            strip(
+                    sign,
+                    a.data,
+                    a.at(i, first),
+                    b.data,
+                    b.at(j, first) + column,
+                    count,
+                    c.data,
+                    c.at(i, j * HEIGHT + column));
+        }
+    }
+
+    /** Writes {@code factor} times one column of a panel. */
+    static void scale(double[] from, int fromAt, double factor, double[] to, int toAt) {
+        load(from, fromAt).mul(factor).intoArray(to, toAt);
+        load(from, fromAt + LANES).mul(factor).intoArray(to, toAt + LANES);
+    }
+
+    /** Divides a tile's column by its pivot and takes it out of the later ones, by the factor's diagonal tile. */
+    static void eliminate(double[] tile, int tileAt, int column, double reciprocal, double[] diagonal, int diagonalAt) {
+        int at = tileAt + column * HEIGHT;
+        DoubleVector top = load(tile, at).mul(reciprocal);
+        DoubleVector bottom = load(tile, at + LANES).mul(reciprocal);
+        top.intoArray(tile, at);
+        bottom.intoArray(tile, at + LANES);
+        for (int later = column + 1; later < HEIGHT; later++) {
+            accumulate(top, bottom, -diagonal[diagonalAt + column * HEIGHT + later], tile, tileAt + later * HEIGHT);
+        }
+    }
+
+    static DoubleVector load(double[] array, int at) {
+        return DoubleVector.fromArray(SPECIES, array, at);
+    }
+
+    private static DoubleVector splat(double value) {
+        return DoubleVector.broadcast(SPECIES, value);
+    }
+
+    private static void accumulate(DoubleVector top, DoubleVector bottom, double factor, double[] c, int at) {
+        DoubleVector f = splat(factor);
+        top.fma(f, load(c, at)).intoArray(c, at);
+        bottom.fma(f, load(c, at + LANES)).intoArray(c, at + LANES);
+    }
+
+    private static void sum(double[] a, int aAt, double[] x, int xAt, int count, double[] out, int outAt) {
+        DoubleVector top = splat(0);
+        DoubleVector bottom = top;
+        DoubleVector nextTop = top;
+        DoubleVector nextBottom = top;
+        int k = 0;
+        for (; k < count - 1; k += 2) {
+            int at = aAt + k * HEIGHT;
+            DoubleVector even = splat(x[xAt + k]);
+            DoubleVector odd = splat(x[xAt + k + 1]);
+            top = load(a, at).fma(even, top);
+            bottom = load(a, at + LANES).fma(even, bottom);
+            nextTop = load(a, at + HEIGHT).fma(odd, nextTop);
+            nextBottom = load(a, at + HEIGHT + LANES).fma(odd, nextBottom);
+        }
+        top.add(nextTop).intoArray(out, outAt);
+        bottom.add(nextBottom).intoArray(out, outAt + LANES);
+        if (k < count) {
+            accumulate(load(a, aAt + k * HEIGHT), load(a, aAt + k * HEIGHT + LANES), x[xAt + k], out, outAt);
+        }
+    }
+
+    private static void magnitudes(
+            boolean largest, double[] a, int aAt, double[] x, int xAt, int count, double[] out, int outAt) {
+        DoubleVector top = splat(0);
+        DoubleVector bottom = top;
+        for (int k = 0; k < count; k++) {
+            DoubleVector factor = splat(x[xAt + k]);
+            DoubleVector upper = load(a, aAt + k * HEIGHT).mul(factor).abs();
+            DoubleVector lower = load(a, aAt + k * HEIGHT + LANES).mul(factor).abs();
+            top = largest ? top.blend(upper, top.lt(upper)) : top.add(upper);
+            bottom = largest ? bottom.blend(lower, bottom.lt(lower)) : bottom.add(lower);
+        }
+        top.intoArray(out, outAt);
+        bottom.intoArray(out, outAt + LANES);
+    }
+
+    /** The matrix product's register block: a panel's height by STRIP columns. */
+    private static void strip(double sign, double[] a, int aAt, double[] b, int bAt, int count, double[] c, int cAt) {
+        DoubleVector zero = splat(0);
+        DoubleVector top0 = zero;
+        DoubleVector bottom0 = zero;
+        DoubleVector top1 = zero;
+        DoubleVector bottom1 = zero;
+        DoubleVector top2 = zero;
+        DoubleVector bottom2 = zero;
+        DoubleVector top3 = zero;
+        DoubleVector bottom3 = zero;
+        DoubleVector top4 = zero;
+        DoubleVector bottom4 = zero;
+        DoubleVector top5 = zero;
+        DoubleVector bottom5 = zero;
+        DoubleVector top6 = zero;
+        DoubleVector bottom6 = zero;
+        DoubleVector top7 = zero;
+        DoubleVector bottom7 = zero;
+        for (int k = 0; k < count * HEIGHT; k += HEIGHT) {
+            DoubleVector top = load(a, aAt + k);
+            DoubleVector bottom = load(a, aAt + k + LANES);
+            DoubleVector b0 = splat(b[bAt + k]);
+            top0 = top.fma(b0, top0);
+            bottom0 = bottom.fma(b0, bottom0);
+            DoubleVector b1 = splat(b[bAt + k + 1]);
+            top1 = top.fma(b1, top1);
+            bottom1 = bottom.fma(b1, bottom1);
+            DoubleVector b2 = splat(b[bAt + k + 2]);
+            top2 = top.fma(b2, top2);
+            bottom2 = bottom.fma(b2, bottom2);
+            DoubleVector b3 = splat(b[bAt + k + 3]);
+            top3 = top.fma(b3, top3);
+            bottom3 = bottom.fma(b3, bottom3);
+            if (WIDE) {
+                DoubleVector b4 = splat(b[bAt + k + 4]);
+                top4 = top.fma(b4, top4);
+                bottom4 = bottom.fma(b4, bottom4);
+                DoubleVector b5 = splat(b[bAt + k + 5]);
+                top5 = top.fma(b5, top5);
+                bottom5 = bottom.fma(b5, bottom5);
+                DoubleVector b6 = splat(b[bAt + k + 6]);
+                top6 = top.fma(b6, top6);
+                bottom6 = bottom.fma(b6, bottom6);
+                DoubleVector b7 = splat(b[bAt + k + 7]);
+                top7 = top.fma(b7, top7);
+                bottom7 = bottom.fma(b7, bottom7);
+            }
+        }
+        accumulate(top0, bottom0, sign, c, cAt);
+        accumulate(top1, bottom1, sign, c, cAt + HEIGHT);
+        accumulate(top2, bottom2, sign, c, cAt + 2 * HEIGHT);
+        accumulate(top3, bottom3, sign, c, cAt + 3 * HEIGHT);
+        if (WIDE) {
+            accumulate(top4, bottom4, sign, c, cAt + 4 * HEIGHT);
+            accumulate(top5, bottom5, sign, c, cAt + 5 * HEIGHT);
+            accumulate(top6, bottom6, sign, c, cAt + 6 * HEIGHT);
+            accumulate(top7, bottom7, sign, c, cAt + 7 * HEIGHT);
+        }
+    }
+}
