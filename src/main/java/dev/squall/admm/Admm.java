@@ -1,0 +1,103 @@
+package dev.squall.admm;
+
+import dev.squall.engine.AdmmBlock;
+import dev.squall.engine.CertificateSearch;
+import dev.squall.engine.DenseShape;
+import dev.squall.engine.Machine;
+import dev.squall.engine.Point;
+import dev.squall.engine.Run;
+import dev.squall.qp.Method;
+import dev.squall.qp.Status;
+import org.jspecify.annotations.Nullable;
+
+/** ADMM's outer loop, for every structure and device. Its iterate and penalty carry over from one solve to the next. */
+public final class Admm {
+    /** The patience of a solve that has no other method to hand over to. */
+    public static final int ENDLESS = Integer.MAX_VALUE;
+
+    private static final int IDLE_BEFORE_SEARCH = 2 * AdmmBlock.LENGTH;
+    private static final int IDLE_BEFORE_GIVING_UP = 1000;
+
+    private final Point point;
+    private final AdmmBlock block;
+    private final CertificateSearch certificates;
+    private final OperatorBank bank;
+    private final PenaltyRule penalty = new PenaltyRule();
+    private final Pace pace = new Pace();
+
+    public Admm(Machine machine, Point point, CertificateSearch certificates) {
+        this.point = point;
+        this.certificates = certificates;
+        block = new AdmmBlock(machine, point);
+        bank = new OperatorBank(block);
+    }
+
+    /** Notes new matrices, whose equilibrated cost has this size. Operators are inverted again as they are needed. */
+    public void matricesChanged(double costSize) {
+        bank.rescale(costSize);
+    }
+
+    /** Notes that a row has changed between free, inequality and equality. */
+    public void rowKindsChanged() {
+        bank.invalidate();
+    }
+
+    /** Notes that something else has moved the machine's point. */
+    public void pointChanged() {
+        block.startFromPoint();
+    }
+
+    /** Drops the iterate and the adapted penalty. */
+    public void reset() {
+        block.startFromZero();
+        penalty.reset();
+    }
+
+    /** Probes for the best penalty and inverts a bank of operators, a decade apart, around it. Drops the iterate. */
+    public void prepare(double tolerance, boolean boundsAndRows) {
+        int home = new Probe(block, point, bank, tolerance).run(boundsAndRows);
+        bank.invalidate();
+        for (int entry = 0; entry < DenseShape.SLOTS; entry++) {
+            bank.select(home + (entry - DenseShape.SLOTS / 2) * OperatorBank.DECADE);
+        }
+        penalty.settleOn(home);
+        reset();
+    }
+
+    /** Iterates to a status, or returns null as soon as it expects to need more than {@code patience} iterations. */
+    public @Nullable Status solve(Run run, int patience) {
+        penalty.beginSolve();
+        pace.begin();
+        certificates.begin();
+        double settled = 0.5 * run.tolerance();
+        while (bank.select(penalty.level())) {
+            int steps = block.run(Math.min(AdmmBlock.LENGTH, run.iterationsLeft()), settled);
+            Status status = run.judge(Method.ADMM, steps, point);
+            if (status != null) {
+                return status;
+            }
+            pace.record(run.iterations(), point.error());
+            status = pace.idle() >= IDLE_BEFORE_SEARCH ? whileStalled(run) : null;
+            if (status != null) {
+                return status;
+            }
+            penalty.adapt(steps, point.imbalance());
+            double expected = run.iterations() + pace.remaining(run.tolerance());
+            if (patience != ENDLESS && expected > patience) {
+                return null;
+            }
+            if (steps < AdmmBlock.LENGTH) {
+                // The rows had settled but the tests disagree, so ask more of them.
+                settled *= 0.5 * run.tolerance() / point.error();
+            }
+        }
+        return Status.NUMERICAL_FAILURE;
+    }
+
+    private @Nullable Status whileStalled(Run run) {
+        boolean goodEnough = run.verdict(point, Status.NUMERICAL_FAILURE) == Status.INACCURATE;
+        return goodEnough && pace.idle() >= IDLE_BEFORE_GIVING_UP
+                ? Status.NUMERICAL_FAILURE
+                : certificates.inLastStep();
+    }
+}

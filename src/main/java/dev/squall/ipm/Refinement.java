@@ -1,0 +1,23 @@
+package dev.squall.ipm;
+
+import dev.squall.engine.NewtonStep;
+
+/** Decides how often to refine a direction. */
+final class Refinement {
+    private static final int MOST_SOLVES = 10;
+    private static final double WORTHWHILE_GAIN = 2;
+
+    private Refinement() {}
+
+    /** Solves for the aimed direction until its residual reaches the goal or stops falling, and returns that residual. */
+    static double solve(NewtonStep step, double goal) {
+        double before = Double.POSITIVE_INFINITY;
+        step.refine();
+        int solves = 1;
+        for (; solves < MOST_SOLVES && step.residual() > goal && step.residual() * WORTHWHILE_GAIN < before; solves++) {
+            before = step.residual();
+            step.refine();
+        }
+        return step.residual();
+    }
+}
