@@ -1,0 +1,215 @@
+package dev.squall.solver;
+
+import dev.squall.engine.AdmmBlock;
+import dev.squall.engine.CertificateSearch;
+import dev.squall.engine.Machine;
+import dev.squall.engine.Vec;
+import dev.squall.qp.Certificates;
+import dev.squall.qp.Qp;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/** Translates bounds, multipliers and certificates between the caller's rows and a machine's. */
+final class FoldedProblem implements CertificateSearch.Owner {
+    /** The source of a bound that is the variable's own. */
+    private static final int OWN = -1;
+
+    private final ProblemData data;
+    private final Folding folding;
+    private final double tolerance;
+    private final int n;
+    private final double[] q;
+    private final double[] lower;
+    private final double[] upper;
+    private final int[] lowerSource;
+    private final int[] upperSource;
+    private final int[] kinds;
+
+    private boolean bounded;
+    private double @Nullable [] certificate;
+
+    FoldedProblem(ProblemData data, Folding folding, double tolerance) {
+        this.data = data;
+        this.folding = folding;
+        this.tolerance = tolerance;
+        n = data.q.length;
+        int rows = folding.size().length;
+        q = new double[rows];
+        lower = new double[rows];
+        upper = new double[rows];
+        lowerSource = new int[rows];
+        upperSource = new int[rows];
+        kinds = new int[rows];
+        refold();
+    }
+
+    ProblemData data() {
+        return data;
+    }
+
+    Folding folding() {
+        return folding;
+    }
+
+    /** Tells whether any variable has a bound, its own or a folded row's. */
+    boolean bounded() {
+        return bounded;
+    }
+
+    @Override
+    public double[] lower() {
+        return lower;
+    }
+
+    @Override
+    public double[] upper() {
+        return upper;
+    }
+
+    /** Folds the caller's current vectors, and tells whether a row changed between free, inequality and equality. */
+    boolean refold() {
+        System.arraycopy(data.q, 0, q, 0, n);
+        System.arraycopy(data.lb, 0, lower, 0, n);
+        System.arraycopy(data.ub, 0, upper, 0, n);
+        Arrays.fill(lowerSource, 0, n, OWN);
+        Arrays.fill(upperSource, 0, n, OWN);
+        for (int i = 0; i < data.l.length; i++) {
+            fold(i);
+        }
+        boolean changed = false;
+        for (int i = 0; i < kinds.length; i++) {
+            int kind = AdmmBlock.kindOf(lower[i], upper[i], folding.size()[i]);
+            changed |= kind != kinds[i];
+            bounded |= kind != 0 && i < n;
+            kinds[i] = kind;
+        }
+        return changed;
+    }
+
+    void stageVectors(Machine machine) {
+        machine.write(Vec.Q, q);
+        machine.write(Vec.LOWER, lower);
+        machine.write(Vec.UPPER, upper);
+    }
+
+    /** Gives each multiplier of G to the caller's row or bound whose bound it points at. */
+    void unfoldMultipliers(double[] folded, double[] y, double[] z) {
+        Arrays.fill(y, 0);
+        Arrays.fill(z, 0);
+        for (int i = 0; i < folded.length; i++) {
+            if (folded[i] != 0) {
+                give(folded[i] > 0 ? upperSource[i] : lowerSource[i], i, folded[i], y, z);
+            }
+        }
+    }
+
+    void foldMultipliers(double[] y, double[] z, double[] folded) {
+        System.arraycopy(z, 0, folded, 0, n);
+        Arrays.fill(folded, n, folded.length, 0);
+        for (int i = 0; i < y.length; i++) {
+            if (folding.place(i) != Folding.NOWHERE) {
+                folded[folding.place(i)] += y[i] * folding.coefficient(i);
+            }
+        }
+    }
+
+    /** Returns the largest violation of the caller's rows and bounds, given Gx. */
+    double violation(double[] values) {
+        double violation = 0;
+        for (int j = 0; j < n; j++) {
+            violation = Math.max(violation, Math.max(data.lb[j] - values[j], values[j] - data.ub[j]));
+        }
+        for (int i = 0; i < data.l.length; i++) {
+            double value = folding.place(i) == Folding.NOWHERE ? 0 : values[folding.place(i)] * folding.coefficient(i);
+            violation = Math.max(violation, Math.max(data.l[i] - value, value - data.u[i]));
+        }
+        return violation;
+    }
+
+    /** Looks for what a machine cannot see: a row of zeros that is violated, or folded bounds that cross. */
+    boolean contradictsItself() {
+        for (int i = 0; i < data.l.length; i++) {
+            int place = folding.place(i);
+            boolean suspect = place == Folding.NOWHERE
+                    ? Math.max(data.l[i], -data.u[i]) > tolerance
+                    : lower[place] - upper[place] > tolerance * folding.size()[place];
+            if (suspect && acceptsContradiction(i, place)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean acceptsMultipliers(double[] folded) {
+        double[] y = new double[data.l.length];
+        double[] z = new double[n];
+        unfoldMultipliers(folded, y, z);
+        return accepts(y, z);
+    }
+
+    @Override
+    public boolean acceptsRay(double[] direction) {
+        double[] d = normalised(Arrays.copyOf(direction, n));
+        certificate = d;
+        return Certificates.provesUnbounded(data.toQp(), d, tolerance);
+    }
+
+    /** Returns the certificate that was last tested. */
+    double @Nullable [] certificate() {
+        return certificate;
+    }
+
+    private void fold(int row) {
+        int place = folding.place(row);
+        if (place == Folding.NOWHERE) {
+            return;
+        }
+        double coefficient = folding.coefficient(row);
+        double least = (coefficient > 0 ? data.l[row] : data.u[row]) / coefficient;
+        double most = (coefficient > 0 ? data.u[row] : data.l[row]) / coefficient;
+        if (place >= n || least > lower[place]) {
+            lower[place] = least;
+            lowerSource[place] = row;
+        }
+        if (place >= n || most < upper[place]) {
+            upper[place] = most;
+            upperSource[place] = row;
+        }
+    }
+
+    private void give(int source, int place, double multiplier, double[] y, double[] z) {
+        if (source == OWN) {
+            z[place] = multiplier;
+        } else {
+            y[source] = multiplier / folding.coefficient(source);
+        }
+    }
+
+    private boolean acceptsContradiction(int row, int place) {
+        double[] y = new double[data.l.length];
+        double[] z = new double[n];
+        if (place == Folding.NOWHERE) {
+            y[row] = data.l[row] > 0 ? -1 : 1;
+        } else {
+            give(lowerSource[place], place, -1, y, z);
+            give(upperSource[place], place, 1, y, z);
+        }
+        return accepts(y, z);
+    }
+
+    private boolean accepts(double[] y, double[] z) {
+        Qp qp = data.toQp();
+        double[] both = normalised(
+                DoubleStream.concat(Arrays.stream(y), Arrays.stream(z)).toArray());
+        double[] rows = Arrays.copyOf(both, y.length);
+        certificate = qp.hasBounds() ? both : rows;
+        return Certificates.provesInfeasible(qp, rows, Arrays.copyOfRange(both, y.length, both.length), tolerance);
+    }
+
+    private static double[] normalised(double[] vector) {
+        double largest = Arrays.stream(vector).map(Math::abs).max().orElseThrow();
+        return Arrays.stream(vector).map(value -> value / largest).toArray();
+    }
+}

@@ -1,0 +1,231 @@
+package dev.squall.solver;
+
+import dev.squall.engine.Device;
+import dev.squall.engine.DeviceException;
+import dev.squall.engine.Devices;
+import dev.squall.engine.Run;
+import dev.squall.qp.Change;
+import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Method;
+import dev.squall.qp.Mode;
+import dev.squall.qp.Polishing;
+import dev.squall.qp.ProgressListener;
+import dev.squall.qp.Qp;
+import dev.squall.qp.Settings;
+import dev.squall.qp.Solution;
+import dev.squall.qp.Status;
+import dev.squall.qp.Validation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves a dense quadratic program, and again as its data changes. Each solve starts from the last, unless that failed.
+ * Threads that share a solver take turns; solvers share nothing with each other.
+ */
+public final class Solver implements AutoCloseable {
+    /** From this many entries of P and A on, a GPU wins despite its 20 µs per visit. */
+    private static final double ENTRIES_WORTH_A_GPU = 250_000;
+
+    private final Settings settings;
+    private final Device device;
+    private final Run run;
+    private final Answer answer;
+
+    private DenseSession session;
+    private boolean cold = true;
+    private boolean prepared;
+    private boolean closed;
+
+    private Solver(Qp qp, Settings settings) {
+        this.settings = settings;
+        double entries = qp.variables() * ((double) qp.variables() + qp.rows());
+        device = Devices.choose(settings.device(), entries >= ENTRIES_WORTH_A_GPU);
+        run = new Run(settings);
+        answer = new Answer(qp.variables(), qp.rows());
+        session = new DenseSession(fold(qp, new int[0]), device, settings);
+    }
+
+    /**
+     * Sets a problem up on its device.
+     *
+     * @throws InvalidProblemException if it does not fit the device's memory
+     * @throws DeviceException if a device that was asked for cannot be used
+     */
+    public static Solver create(Qp qp, Settings settings) {
+        return new Solver(qp, settings);
+    }
+
+    /** Returns the device in use, which {@code auto} has chosen if it was asked to. */
+    public Device device() {
+        return device;
+    }
+
+    /** Returns ADMM's mode, never {@code AUTO}. */
+    public synchronized Mode mode() {
+        return open().mode();
+    }
+
+    public synchronized void onProgress(ProgressListener listener) {
+        run.onProgress(listener);
+    }
+
+    /**
+     * Readies the solver for many solves, as in a control loop: compiles every kernel, finds the best penalty by trial on
+     * the current data, and inverts a bank of operators around it. The data should have active constraints, as it will
+     * in use. The next solve is cold.
+     */
+    public synchronized void prepare() {
+        open().prepare();
+        prepared = true;
+        reset();
+    }
+
+    public synchronized Solution solve() {
+        Status status = iterate();
+        boolean certified = status == Status.INFEASIBLE || status == Status.UNBOUNDED;
+        double[] certificate = certified ? session.problem().certificate() : null;
+        Solution solution = new Solution(session.summary(run, status), answer.x, answer.y, answer.z, certificate);
+        dropIfFailed(status);
+        return solution;
+    }
+
+    /** Solves into the caller's arrays: x, the rows' multipliers and the bounds'. On the CPU it allocates nothing. */
+    public synchronized Status solve(double[] x, double[] y, double[] z) {
+        Validation.requireLength("x", x, answer.x.length);
+        Validation.requireLength("y", y, answer.y.length);
+        Validation.requireLength("z", z, answer.z.length);
+        Status status = iterate();
+        System.arraycopy(answer.x, 0, x, 0, x.length);
+        System.arraycopy(answer.y, 0, y, 0, y.length);
+        System.arraycopy(answer.z, 0, z, 0, z.length);
+        dropIfFailed(status);
+        return status;
+    }
+
+    /** Returns the iterations of the last solve. */
+    public synchronized int iterations() {
+        return run.iterations();
+    }
+
+    /**
+     * Changes any of the data, or throws and changes nothing. After a new P or A, operators are inverted as they are
+     * needed.
+     */
+    public synchronized void update(Change change) {
+        Qp next = open().problem().data().toQp().with(change);
+        if (change.hasMatrices()) {
+            replace(next);
+        } else {
+            update(next.q(), next.l(), next.u(), next.lb(), next.ub());
+        }
+    }
+
+    /** Changes the vectors that are not null, or throws and changes nothing. Allocates nothing. */
+    public synchronized void update(
+            double @Nullable [] q,
+            double @Nullable [] l,
+            double @Nullable [] u,
+            double @Nullable [] lb,
+            double @Nullable [] ub) {
+        FoldedProblem problem = open().problem();
+        problem.data().replace(q, l, u, lb, ub);
+        boolean rowKindsChanged = problem.refold();
+        if (session.fits(problem)) {
+            session.vectorsChanged(rowKindsChanged);
+        } else {
+            replace(problem.data().toQp());
+        }
+    }
+
+    /** Makes the next solve start from this point and these multipliers of the rows and the bounds. */
+    public synchronized void warmStart(double[] x, double[] y, double[] z) {
+        open();
+        Validation.requireFinite("x", x, answer.x.length);
+        Validation.requireFinite("y", y, answer.y.length);
+        Validation.requireFinite("z", z, answer.z.length);
+        System.arraycopy(x, 0, answer.x, 0, x.length);
+        System.arraycopy(y, 0, answer.y, 0, y.length);
+        System.arraycopy(z, 0, answer.z, 0, z.length);
+        answer.edited = true;
+        cold = false;
+    }
+
+    /**
+     * Shifts the warm start by one time step over {@code stages} stages of {@code size} variables from index
+     * {@code start}: each stage takes the values and multipliers of the next, and the last keeps its own.
+     */
+    public synchronized void shiftVariables(int start, int size, int stages) {
+        open();
+        Answer.shift(answer.x, start, size, stages);
+        Answer.shift(answer.z, start, size, stages);
+        answer.edited = !cold;
+    }
+
+    /** Like {@link #shiftVariables}, for the multipliers of a group of rows. */
+    public synchronized void shiftRows(int start, int size, int stages) {
+        open();
+        Answer.shift(answer.y, start, size, stages);
+        answer.edited = !cold;
+    }
+
+    /** Makes the next solve cold. */
+    public synchronized void reset() {
+        open().reset();
+        answer.clear();
+        cold = true;
+    }
+
+    /** Frees the device's memory and the threads. Closing twice does nothing. */
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            session.close();
+        }
+    }
+
+    private DenseSession open() {
+        if (closed) {
+            throw new IllegalStateException("the solver is closed");
+        }
+        return session;
+    }
+
+    private Status iterate() {
+        boolean polishing =
+                settings.polishing() == Polishing.AUTO ? cold && !prepared : settings.polishing() == Polishing.ALWAYS;
+        run.start(settings.method() == Method.IPM ? Method.IPM : Method.ADMM);
+        try {
+            Status status = open().solve(run, answer, polishing);
+            cold = false;
+            return status;
+        } catch (RuntimeException e) {
+            // A listener or the device has thrown, and left the iterate half-way.
+            session.reset();
+            answer.clear();
+            throw e;
+        }
+    }
+
+    private void dropIfFailed(Status status) {
+        switch (status) {
+            case INFEASIBLE, UNBOUNDED, NONCONVEX, NUMERICAL_FAILURE -> reset();
+            case SOLVED, INACCURATE, ITERATION_LIMIT, TIME_LIMIT -> {}
+        }
+    }
+
+    private void replace(Qp next) {
+        FoldedProblem problem = fold(next, session.problem().folding().denseRows());
+        if (session.fits(problem)) {
+            session.load(problem);
+        } else {
+            DenseSession old = session;
+            session = new DenseSession(problem, device, settings);
+            old.close();
+        }
+        answer.edited = !cold;
+    }
+
+    private FoldedProblem fold(Qp qp, int[] stayDense) {
+        return new FoldedProblem(new ProblemData(qp), Folding.of(qp.a(), stayDense), settings.tolerance());
+    }
+}

@@ -1,0 +1,73 @@
+package dev.squall.solver;
+
+import dev.squall.admm.Admm;
+import dev.squall.engine.CertificateSearch;
+import dev.squall.engine.Machine;
+import dev.squall.engine.NewtonStep;
+import dev.squall.engine.Point;
+import dev.squall.engine.Run;
+import dev.squall.ipm.InteriorPoint;
+import dev.squall.ipm.Polish;
+import dev.squall.qp.Method;
+import dev.squall.qp.Status;
+
+/** Runs the methods of one solve in turn, on a machine of any structure, and leaves the point to return readable. */
+final class Strategy {
+    private final Point point;
+    private final CertificateSearch certificates;
+    private final Admm admm;
+
+    private final InteriorPoint interiorPoint;
+    private final Polish polish;
+    private final double[] zeros;
+
+    Strategy(Machine machine, Point point, CertificateSearch.Owner owner) {
+        certificates = new CertificateSearch(machine, owner);
+        this.point = point;
+        admm = new Admm(machine, point, certificates);
+        NewtonStep step = new NewtonStep(machine, point);
+        interiorPoint = new InteriorPoint(step, point, certificates);
+        polish = new Polish(step, point);
+        zeros = new double[machine.rows()];
+    }
+
+    Admm admm() {
+        return admm;
+    }
+
+    /** Notes new matrices, whose equilibrated cost has this size. */
+    void matricesChanged(double costSize, CertificateSearch.Owner owner) {
+        certificates.reportTo(owner);
+        admm.matricesChanged(costSize);
+    }
+
+    /** Solves, handing over from ADMM once it expects to exceed its patience if the method is {@code AUTO}. */
+    Status solve(Run run, Method method, int patience, boolean polishing) {
+        Status status = method == Method.IPM ? null : admm.solve(run, method == Method.AUTO ? patience : Admm.ENDLESS);
+        if (status == Status.SOLVED && !polishing) {
+            return status;
+        }
+        if (status == null || (status == Status.NUMERICAL_FAILURE && method == Method.AUTO)) {
+            status = interiorPoint.solve(run);
+        }
+        status = finish(run, status, polishing);
+        admm.pointChanged();
+        return status;
+    }
+
+    private Status finish(Run run, Status reason, boolean polishing) {
+        if (!point.hasBest()) {
+            point.moveTo(zeros, zeros);
+        } else {
+            point.returnToBest();
+        }
+        if (reason == Status.INFEASIBLE || reason == Status.UNBOUNDED) {
+            return reason;
+        }
+        boolean wanted = reason == Status.NUMERICAL_FAILURE || (reason == Status.SOLVED && polishing);
+        if (wanted && !run.outOfTime()) {
+            polish.run();
+        }
+        return run.verdict(point, reason == Status.SOLVED ? Status.NUMERICAL_FAILURE : reason);
+    }
+}
