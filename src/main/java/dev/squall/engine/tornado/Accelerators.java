@@ -1,0 +1,71 @@
+package dev.squall.engine.tornado;
+
+import dev.squall.engine.Device;
+import dev.squall.engine.Device.Backend;
+import dev.squall.engine.Device.Kind;
+import dev.squall.engine.DeviceException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import uk.ac.manchester.tornado.api.TornadoRuntime;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
+import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
+import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
+
+/** The devices of a running TornadoVM that can run Squall's kernels. */
+public final class Accelerators {
+    private static final Map<TornadoVMBackendType, Backend> BACKENDS = Map.of(
+            TornadoVMBackendType.CUDA, Backend.CUDA,
+            TornadoVMBackendType.PTX, Backend.PTX,
+            TornadoVMBackendType.OPENCL, Backend.OPENCL);
+
+    /** A device, and its backend and index as TornadoVM's options write them. */
+    record Handle(TornadoDevice device, String address) {}
+
+    private static final Map<Device, Handle> HANDLES = find();
+
+    private Accelerators() {}
+
+    static List<Device> list() {
+        return List.copyOf(HANDLES.keySet());
+    }
+
+    static Handle handle(Device device) {
+        Handle handle = HANDLES.get(device);
+        if (handle == null) {
+            throw new DeviceException("TornadoVM has no device '" + device.id() + "'");
+        }
+        return handle;
+    }
+
+    /** Returns the size in bytes of the largest array that a device takes. */
+    public static long largestArray(Device device) {
+        return Math.min(handle(device).device().getMaxAllocMemory(), (Integer.MAX_VALUE - 16L) * Double.BYTES);
+    }
+
+    private static Map<Device, Handle> find() {
+        Map<Device, Handle> handles = new LinkedHashMap<>();
+        TornadoRuntime runtime = TornadoRuntimeProvider.getTornadoRuntime();
+        for (int b = 0; b < runtime.getNumBackends(); b++) {
+            Backend backend = BACKENDS.get(runtime.getBackendType(b));
+            for (int d = 0; backend != null && d < runtime.getBackend(b).getNumDevices(); d++) {
+                TornadoDevice device = runtime.getBackend(b).getDevice(d);
+                if (device.getDeviceContext().isFP64Supported()) {
+                    handles.put(describe(device, backend, d), new Handle(device, b + ":" + d));
+                }
+            }
+        }
+        return handles;
+    }
+
+    private static Device describe(TornadoDevice device, Backend backend, int index) {
+        return new Device(
+                backend.name().toLowerCase(Locale.ROOT) + ":" + index,
+                device.getPhysicalDevice().getDeviceName().strip(),
+                backend,
+                device.getDeviceType() == TornadoDeviceType.CPU ? Kind.CPU : Kind.GPU,
+                device.getMaxGlobalMemory());
+    }
+}

@@ -1,0 +1,178 @@
+package dev.squall.engine.tornado;
+
+import dev.squall.engine.Device;
+import dev.squall.engine.DeviceException;
+import dev.squall.engine.tornado.Routine.Part;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.common.TaskPackage;
+import uk.ac.manchester.tornado.api.common.TornadoDevice;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+
+/**
+ * {@link Routine Routines} that share arrays on one device. Each is compiled at its first run and, where the backend can,
+ * recorded as a CUDA graph. A plan is used by one thread at a time; different plans may run side by side.
+ */
+public final class Plan implements AutoCloseable {
+    /** Held while anything is compiled, allocated, recorded or freed: TornadoVM's compilers share state. */
+    private static final Object SETUP = new Object();
+
+    /** Shared by runs. Recording a CUDA graph fails if any other thread uses the driver meanwhile. */
+    private static final ReadWriteLock DRIVER = new ReentrantReadWriteLock();
+
+    private final String id;
+    private final TornadoDevice device;
+    private final List<Part> parts = new ArrayList<>();
+    private final Map<Routine, int[]> graphsOf = new HashMap<>();
+    private final long[] runs;
+    private final TornadoExecutionPlan plan;
+    private final List<?> results;
+    private int selected = -1;
+    private boolean failed;
+    private boolean closed;
+
+    /**
+     * Allocates the routines' resident arrays on the device, with the values they have now.
+     *
+     * @throws DeviceException if the device fails
+     */
+    public Plan(Device device, Collection<Routine> routines) {
+        id = device.id();
+        Accelerators.Handle handle = Accelerators.handle(device);
+        this.device = handle.device();
+        DoubleArray receipt = new DoubleArray(1);
+        parts.addAll(new Routine()
+                .launch(1, 1, task -> new TaskPackage(task, Routine::countRun, receipt))
+                .downloadCounted(receipt)
+                .parts());
+        for (Routine routine : routines) {
+            int first = parts.size();
+            parts.addAll(routine.parts());
+            graphsOf.put(routine, new int[] {first, parts.size()});
+        }
+        runs = new long[parts.size()];
+        plan = build(handle.address());
+        results = Internals.results(plan);
+        try {
+            execute(0);
+        } catch (DeviceException e) {
+            close();
+            throw e;
+        }
+        if (device.backend() != Device.Backend.OPENCL) {
+            plan.withAllGraphs();
+            selected = -1;
+            plan.withCUDAGraph();
+        }
+    }
+
+    /**
+     * Runs a routine to its end.
+     *
+     * @throws DeviceException if the device fails, now or at any earlier run
+     */
+    public void run(Routine routine) {
+        int[] range = graphsOf.get(routine);
+        if (closed || range == null) {
+            throw new IllegalStateException(closed ? "the plan is closed" : "the routine is not in this plan");
+        }
+        if (failed) {
+            throw new DeviceException("device " + id + " failed earlier, and its state is lost");
+        }
+        for (int graph = range[0]; graph < range[1]; graph++) {
+            execute(graph);
+        }
+    }
+
+    /** Tells whether the plan can still run. */
+    public boolean isUsable() {
+        return !failed && !closed;
+    }
+
+    /** Frees all device memory and code. A second call does nothing. */
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        synchronized (SETUP) {
+            guarded(DRIVER.writeLock(), () -> {
+                for (int graph = parts.size() - 1; graph >= 0; graph--) {
+                    // Freeing a graph drops the plan's queue, without which the next one's CUDA graph would be kept.
+                    device.sync(plan.getId());
+                    select(graph);
+                    plan.freeDeviceMemory();
+                }
+            });
+        }
+    }
+
+    /** Returns how many results of past executions TornadoVM holds. */
+    int keptResults() {
+        return Internals.results(plan).size();
+    }
+
+    private TornadoExecutionPlan build(String address) {
+        synchronized (SETUP) {
+            try {
+                Graphs graphs = new Graphs(address, parts);
+                TornadoExecutionPlan built = new TornadoExecutionPlan(graphs.all());
+                built.withGridScheduler(graphs);
+                return built;
+            } catch (IllegalArgumentException e) {
+                throw e;
+            } catch (RuntimeException | Error e) {
+                throw Faults.of("device " + id + " cannot compile a kernel", e);
+            }
+        }
+    }
+
+    private void execute(int graph) {
+        DoubleArray receipt = parts.get(graph).receipt();
+        receipt.set(0, 0);
+        select(graph);
+        if (runs[graph] > 0) {
+            guarded(DRIVER.readLock(), plan::execute);
+        } else {
+            synchronized (SETUP) {
+                guarded(DRIVER.readLock(), plan::withPreCompilation);
+                guarded(DRIVER.writeLock(), plan::execute);
+            }
+        }
+        results.clear();
+        runs[graph]++;
+        if (receipt.get(0) != (double) runs[graph]) {
+            failed = true;
+            throw new DeviceException("device " + id + " did not run a kernel that was launched");
+        }
+    }
+
+    private void select(int graph) {
+        if (graph != selected) {
+            plan.withGraph(graph);
+            selected = graph;
+        }
+    }
+
+    private void guarded(Lock lock, Runnable call) {
+        lock.lock();
+        try {
+            // Closing any plan marks the whole device as reset, which would stop every other plan on it.
+            device.getDeviceContext().setResetToFalse();
+            call.run();
+        } catch (RuntimeException | Error e) { // TornadoVM reports many faults as errors.
+            failed = true;
+            throw Faults.of("device " + id + " failed", e);
+        } finally {
+            lock.unlock();
+        }
+    }
+}
