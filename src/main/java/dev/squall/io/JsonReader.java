@@ -39,7 +39,7 @@ final class JsonReader {
 
     static ProblemFile read(byte[] text) throws IOException {
         Memory.requireHeap("reading the numbers", text.length + 3.0 * Double.BYTES * commas(text));
-        NamedArrays arrays = new NamedArrays(KEYS);
+        NamedArrays arrays = new NamedArrays(KEYS, new NamedArrays.Rows("A", "l", "u"));
         try (JsonParser parser = FACTORY.createParser(text)) {
             try {
                 new JsonReader(parser).readInto(arrays);
@@ -55,7 +55,7 @@ final class JsonReader {
                 throw at(parser.currentTokenLocation(), String.valueOf(e.getMessage()));
             }
         }
-        return arrays.problem(new NamedArrays.Rows("A", "l", "u"));
+        return arrays.problem();
     }
 
     private void readInto(NamedArrays arrays) throws IOException {

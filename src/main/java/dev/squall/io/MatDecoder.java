@@ -2,12 +2,21 @@ package dev.squall.io;
 
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Memory;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.zip.InflaterInputStream;
 import us.hebi.matlab.mat.format.BufferAllocator;
+import us.hebi.matlab.mat.format.Mat5File;
 import us.hebi.matlab.mat.format.Mat5Reader;
 import us.hebi.matlab.mat.format.Mat5Tag;
 import us.hebi.matlab.mat.format.Mat5Type;
@@ -27,20 +36,20 @@ final class MatDecoder extends Mat5Reader {
     }
 
     /** Decodes the wanted variables, which must be real matrices, and skips the others. */
-    static Iterable<MatFile.Entry> decode(InputStream in, long size, Predicate<String> wanted) throws IOException {
-        Guard guard = new Guard(size, wanted);
-        try {
-            return new MatDecoder(Sources.wrapInputStream(in), guard)
-                    .disableSubsystemProcessing()
-                    .readMat()
-                    .getEntries();
-        } catch (IOException wrapper) {
-            throw switch (wrapper.getCause()) {
+    static Iterable<MatFile.Entry> decode(Path file, Predicate<String> wanted) throws IOException {
+        Guard guard = new Guard(Files.size(file), wanted);
+        try (Source source = open(file)) {
+            MatFile content =
+                    new MatDecoder(source, guard).disableSubsystemProcessing().readMat();
+            guard.place = "its header";
+            requireChecksums(file);
+            return content.getEntries();
+        } catch (IOException e) {
+            throw switch (Objects.requireNonNullElse(e.getCause(), e)) {
                 case InvalidProblemException refusal -> refusal;
-                case EOFException _ -> new InvalidProblemException("the file is cut short at or after " + guard.place);
-                case null, default ->
-                    new InvalidProblemException("the file is damaged at or after " + guard.place + ": "
-                            + String.valueOf(wrapper.getMessage()).replaceFirst("^[\\w.]+: ", ""));
+                case EOFException _ -> new InvalidProblemException("the file is cut short after " + guard.place);
+                case Throwable fault ->
+                    new InvalidProblemException("the file is damaged after " + guard.place + ": " + fault.getMessage());
             };
         }
     }
@@ -63,6 +72,29 @@ final class MatDecoder extends Mat5Reader {
         return tag;
     }
 
+    /** MFL stops inflating a variable once it has enough bytes, so it may never reach the checksum. */
+    private static void requireChecksums(Path file) throws IOException {
+        try (Source source = open(file)) {
+            source.order(Mat5File.readFileHeader(source.order(ByteOrder.nativeOrder()))
+                    .getByteOrder());
+            for (Mat5Tag tag = Mat5Tag.readTagOrNull(source); tag != null; tag = Mat5Tag.readTagOrNull(source)) {
+                if (tag.getType() == Mat5Type.Compressed) {
+                    byte[] packed = new byte[tag.getNumBytes()];
+                    source.readBytes(packed, 0, packed.length);
+                    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
+                        in.transferTo(OutputStream.nullOutputStream());
+                    }
+                } else {
+                    source.skip((long) tag.getNumBytes() + tag.getPadding());
+                }
+            }
+        }
+    }
+
+    private static Source open(Path file) throws IOException {
+        return Sources.wrapInputStream(new BufferedInputStream(Files.newInputStream(file)));
+    }
+
     private static final class Guard implements EntryFilter, BufferAllocator {
         private final long fileSize;
         private final Predicate<String> wanted;
@@ -76,7 +108,7 @@ final class MatDecoder extends Mat5Reader {
 
         @Override
         public boolean isAccepted(EntryHeader header) {
-            place = "the variable " + Text.quoted(header.getName());
+            place = "the start of " + Text.quoted(header.getName());
             if (!wanted.test(header.getName())) {
                 return false;
             }
@@ -106,8 +138,8 @@ final class MatDecoder extends Mat5Reader {
 
         /** What is decoded will be copied twice on its way into the problem. */
         void requireRoom(int bytes) {
-            Sizes.requireStored(place, bytes, fileSize);
-            Memory.requireHeap("reading up to " + place, 3 * (allocated + bytes));
+            Sizes.requireStored("the part after " + place, bytes, fileSize);
+            Memory.requireHeap("reading beyond " + place, 3 * (allocated + bytes));
         }
     }
 }

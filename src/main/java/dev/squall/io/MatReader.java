@@ -3,7 +3,6 @@ package dev.squall.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.squall.qp.InvalidProblemException;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,23 +23,22 @@ final class MatReader {
     private MatReader() {}
 
     static ProblemFile read(Path file) throws IOException {
-        NamedArrays arrays = new NamedArrays(NAMES);
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            requireVersion(in);
-            for (MatFile.Entry entry : MatDecoder.decode(in, Files.size(file), arrays::wants)) {
-                if (NAMES.contains(entry.getName())) {
-                    arrays.add(array(entry));
-                }
+        NamedArrays arrays = new NamedArrays(NAMES, new NamedArrays.Rows("A", "l", "u"));
+        requireVersion(file);
+        for (MatFile.Entry entry : MatDecoder.decode(file, arrays::wants)) {
+            if (NAMES.contains(entry.getName())) {
+                arrays.add(array(entry));
             }
         }
-        arrays.require("P", "q");
-        return arrays.problem(new NamedArrays.Rows("A", "l", "u"));
+        arrays.requireComplete();
+        return arrays.problem();
     }
 
-    private static void requireVersion(InputStream in) throws IOException {
-        in.mark(SUPPORTED.length());
-        String version = new String(in.readNBytes(SUPPORTED.length()), ISO_8859_1);
-        in.reset();
+    private static void requireVersion(Path file) throws IOException {
+        String version;
+        try (InputStream in = Files.newInputStream(file)) {
+            version = new String(in.readNBytes(SUPPORTED.length()), ISO_8859_1);
+        }
         if (!version.equals(SUPPORTED)) {
             String found =
                     version.equals(HDF5) ? "version 7.3 (HDF5) is not supported" : "this is not a MATLAB 5 to 7 file";

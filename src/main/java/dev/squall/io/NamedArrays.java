@@ -26,12 +26,14 @@ final class NamedArrays {
     record Rows(String matrix, @Nullable String lower, String upper) {}
 
     private final List<String> names;
+    private final List<Rows> blocks;
     private final Map<String, NumericArray> arrays = new HashMap<>();
     private final List<String> ignored = new ArrayList<>();
 
-    /** Starts on a file whose format has these names. */
-    NamedArrays(List<String> names) {
+    /** Starts on a file whose format has these names, and these blocks of rows, one below the other. */
+    NamedArrays(List<String> names, Rows... blocks) {
         this.names = names;
+        this.blocks = List.of(blocks);
     }
 
     /** Tells whether the format has this name. Other arrays are left out, unless that could change the problem. */
@@ -52,35 +54,40 @@ final class NamedArrays {
         }
     }
 
-    /** Throws unless the file has arrays of these names, which may be empty. */
-    void require(String... required) {
-        for (String name : required) {
+    /**
+     * Throws unless the file has P and q, which may be empty, and bounds for its rows. A format that leaves out unknown
+     * arrays must ask this, or a misspelt name would change the problem.
+     */
+    void requireComplete() {
+        for (String name : List.of("P", "q")) {
             if (!arrays.containsKey(name)) {
                 throw new InvalidProblemException(name + " is missing; this format has " + listed());
             }
         }
+        for (Rows block : blocks) {
+            if (find(block.matrix()) != null && anyBound(block) == null) {
+                throw new InvalidProblemException(block.matrix() + " is given without " + block.upper());
+            }
+        }
     }
 
-    /** Returns the problem whose rows are these blocks, one below the other. */
-    ProblemFile problem(Rows... blocks) throws IOException {
+    ProblemFile problem() throws IOException {
         long variables = variables();
-        long rows = Arrays.stream(blocks)
-                .mapToLong(block -> count(block, variables))
-                .sum();
+        long rows = blocks.stream().mapToLong(block -> count(block, variables)).sum();
         Sizes.requireProblem(variables, rows);
         int n = (int) variables;
         double[] q = vector("q", n, 0);
         double r = vector("r", 1, 0)[0];
         double[] lb = vector("lb", n, NEGATIVE_INFINITY);
         double[] ub = vector("ub", n, POSITIVE_INFINITY);
-        Qp qp = withRows(Qp.of(DMatrixRMaj.wrap(n, n, matrix("P", n * n)), q), (int) rows, blocks);
+        Qp qp = withRows(Qp.of(DMatrixRMaj.wrap(n, n, matrix("P", n * n)), q), (int) rows);
         List<String> warnings = ignored.isEmpty()
                 ? List.of()
                 : List.of("left out " + String.join(", ", ignored) + "; this format has " + listed());
         return new ProblemFile(qp.withConstant(r).withBounds(lb, ub), false, warnings);
     }
 
-    private Qp withRows(Qp qp, int m, Rows[] blocks) throws IOException {
+    private Qp withRows(Qp qp, int m) throws IOException {
         int n = qp.variables();
         DMatrixRMaj a = new DMatrixRMaj(m, n);
         double[] l = new double[m];
@@ -113,13 +120,10 @@ final class NamedArrays {
 
     private long count(Rows block, long variables) {
         NumericArray matrix = find(block.matrix());
-        NumericArray bound = find(block.upper()) != null ? find(block.upper()) : find(block.lower());
+        NumericArray bound = anyBound(block);
         if (matrix == null && bound != null) {
             throw new InvalidProblemException(bound.name() + " is given without " + block.matrix()
                     + "; the bounds of the variables are called lb and ub");
-        }
-        if (matrix != null && bound == null) {
-            throw new InvalidProblemException(block.matrix() + " is given without " + block.upper());
         }
         return matrix == null ? 0 : matrix.rows(variables);
     }
@@ -151,6 +155,11 @@ final class NamedArrays {
             throw new InvalidProblemException(name + " has " + array.length() + " entries, but needs " + length);
         }
         return array.entries().load();
+    }
+
+    private @Nullable NumericArray anyBound(Rows block) {
+        NumericArray upper = find(block.upper());
+        return upper != null ? upper : find(block.lower());
     }
 
     private @Nullable NumericArray find(@Nullable String name) {

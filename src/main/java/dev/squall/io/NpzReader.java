@@ -17,7 +17,8 @@ final class NpzReader {
 
     static ProblemFile read(Path file) throws IOException {
         try (ZipFile archive = new ZipFile(file.toFile())) {
-            NamedArrays arrays = new NamedArrays(NAMES);
+            NamedArrays arrays =
+                    new NamedArrays(NAMES, new NamedArrays.Rows("G", null, "h"), new NamedArrays.Rows("A", "b", "b"));
             for (ZipEntry entry : Collections.list(archive.entries())) {
                 String name = entry.getName().replaceFirst("\\.npy$", "");
                 if (arrays.wants(name)) {
@@ -26,8 +27,8 @@ final class NpzReader {
                     arrays.add(new NpyEntry(name, archive, entry).array());
                 }
             }
-            arrays.require("P", "q");
-            return arrays.problem(new NamedArrays.Rows("G", null, "h"), new NamedArrays.Rows("A", "b", "b"));
+            arrays.requireComplete();
+            return arrays.problem();
         } catch (ZipException e) {
             throw new InvalidProblemException("the file is damaged, or not from numpy.savez: " + e.getMessage());
         }

@@ -52,7 +52,8 @@ public record ProblemFile(Qp qp, boolean maximises, List<String> warnings) {
             throw new InvalidProblemException("the file is empty");
         }
         String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
-        return switch (name.substring(name.lastIndexOf('.', name.length() - ".gz".length() - 1) + 1)) {
+        int dot = name.lastIndexOf('.', name.length() - ".gz".length() - 1);
+        return switch (dot < 0 ? "" : name.substring(dot + 1)) {
             case "qps", "mps" -> QpsReader.read(Text.plain(file));
             case "qps.gz", "mps.gz" -> QpsReader.read(Text.gunzipped(file));
             case "json" -> JsonReader.read(Text.plain(file));
