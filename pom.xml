@@ -19,6 +19,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <output.directory>target</output.directory>
     <tornado.version>5.2.0-jdk25</tornado.version>
     <lint>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated.*</lint>
 
@@ -61,12 +62,6 @@
       <version>0.5.15</version>
       <optional>true</optional>
     </dependency>
-    <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
-      <optional>true</optional>
-    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -106,6 +101,7 @@
   </dependencyManagement>
 
   <build>
+    <directory>${output.directory}</directory>
     <finalName>squall</finalName>
     <resources>
       <resource>
@@ -164,53 +160,10 @@
           </testExcludes>
           <compilerArgs>
             <arg>--add-modules=jdk.incubator.vector</arg>
-            <arg>-Werror</arg>
             <arg>-Xlint:all,-incubating,-processing,-classfile,-path</arg>
-            <arg>-XDcompilePolicy=simple</arg>
-            <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.model=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.parser=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.processing=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
-            <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
-            <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
             <arg>-J-XX:TieredStopAtLevel=1</arg>
           </compilerArgs>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>com.google.errorprone</groupId>
-              <artifactId>error_prone_core</artifactId>
-              <version>2.50.0</version>
-            </path>
-            <path>
-              <groupId>com.uber.nullaway</groupId>
-              <artifactId>nullaway</artifactId>
-              <version>0.14.4</version>
-            </path>
-          </annotationProcessorPaths>
         </configuration>
-        <executions>
-          <execution>
-            <id>default-compile</id>
-            <configuration>
-              <compilerArgs combine.children="append">
-                <arg>${lint} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.squall -XepOpt:NullAway:JSpecifyMode=true</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-          <execution>
-            <id>default-testCompile</id>
-            <configuration>
-              <compilerArgs combine.children="append">
-                <arg>${lint} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.squall</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -222,6 +175,13 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -245,6 +205,70 @@
   </build>
 
   <profiles>
+    <!-- Error Prone and NullAway. Only the launcher's build, which is for running, leaves them out. -->
+    <profile>
+      <id>lint</id>
+      <activation>
+        <property>
+          <name>!lint.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-Werror</arg>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.model=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.parser=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.processing=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
+                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
+                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
+              </compilerArgs>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.50.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.14.4</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${lint} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.squall -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${lint} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.squall</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The formatter parses with the JDK that runs Maven, so it needs Maven itself on 25. -->
     <profile>
       <id>format</id>
@@ -280,18 +304,21 @@
       </build>
     </profile>
 
-    <!-- Maven cannot activate one profile on either of two conditions. The later one wins. -->
+    <!-- TORNADOVM_HOME alone decides if it is set; otherwise SDKMAN's current version is taken. The launcher agrees. -->
     <profile>
       <id>tornado-sdkman</id>
       <activation>
+        <property>
+          <name>!env.TORNADOVM_HOME</name>
+        </property>
         <file>
-          <exists>${user.home}/.sdkman/candidates/tornadovm/current/tornado-argfile</exists>
+          <exists>${env.HOME}/.sdkman/candidates/tornadovm/current/tornado-argfile</exists>
         </file>
       </activation>
       <properties>
         <tornado.excluded>none</tornado.excluded>
         <tornado.service/>
-        <tornado.arguments>"@${user.home}/.sdkman/candidates/tornadovm/current/tornado-argfile" @tornado-config</tornado.arguments>
+        <tornado.arguments>"@${env.HOME}/.sdkman/candidates/tornadovm/current/tornado-argfile" @tornado-config</tornado.arguments>
         <tornado.notice>TornadoVM found through SDKMAN: building the GPU kernels</tornado.notice>
       </properties>
       <dependencies>

@@ -1,0 +1,68 @@
+package dev.squall.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.squall.qp.Method;
+import dev.squall.qp.Mode;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of the command line. */
+@Command(
+        name = "squall",
+        description = "Solves the quadratic programs of model predictive control.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        subcommands = {SolveCommand.class, DevicesCommand.class})
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // TornadoVM prints its notices to System.out, but standard output is for results alone.
+        System.setOut(System.err);
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+        PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        System.exit(run(out, err, arguments));
+    }
+
+    /** Runs one command and returns its exit status. */
+    static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        int status = new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .registerConverter(Method.class, word -> Words.constant(Method.values(), word))
+                .registerConverter(Mode.class, word -> Words.constant(Mode.values(), word))
+                .setParameterExceptionHandler((fault, _) -> misused(err, fault))
+                .setExecutionExceptionHandler((fault, _, _) -> failed(err, Failure.of(fault)))
+                .execute(arguments);
+        return out.checkError()
+                ? failed(err, new Failure("standard output cannot be written", Exit.BAD_INPUT))
+                : status;
+    }
+
+    private static int misused(PrintWriter err, ParameterException fault) {
+        String command = fault.getCommandLine().getCommandSpec().qualifiedName();
+        return failed(err, new Failure(fault.getMessage() + " (see '" + command + " --help')", Exit.BAD_INPUT));
+    }
+
+    private static int failed(PrintWriter err, Failure failure) {
+        Words.tell(err, failure.message());
+        return failure.exit().status();
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"squall " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}
