@@ -31,6 +31,10 @@ public abstract class ArrowMachineContract {
     /** Returns how many random shapes to try, which depends on how long a machine takes to open. */
     protected abstract int randomShapes();
 
+    protected ArrowMachine open(ArrowShape shape, Elimination elimination, int count, int threads) {
+        return Devices.engine(ArrowEngine.class, device()).open(device(), shape, elimination, count, threads);
+    }
+
     @TestFactory
     Stream<DynamicTest> randomShapesMatchDenseCholesky() {
         return IntStream.range(0, randomShapes()).mapToObj(seed -> {
@@ -146,10 +150,6 @@ public abstract class ArrowMachineContract {
         InvalidProblemException refusal =
                 assertThrows(InvalidProblemException.class, () -> open(shape, Elimination.AUTO, 100_000, 1));
         assertTrue(refusal.getMessage().contains("GB"), refusal.getMessage());
-    }
-
-    private ArrowMachine open(ArrowShape shape, Elimination elimination, int count, int threads) {
-        return Devices.engine(ArrowEngine.class, device()).open(device(), shape, elimination, count, threads);
     }
 
     private void assertMatchesDense(ArrowShape shape, Elimination elimination, int count) {

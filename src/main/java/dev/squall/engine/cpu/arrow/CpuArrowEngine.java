@@ -17,6 +17,7 @@ public final class CpuArrowEngine implements ArrowEngine {
     @Override
     public ArrowMachine open(
             Device device, ArrowShape shape, Elimination elimination, int rightHandSides, int threads) {
-        return new CpuArrowMachine(elimination.schedule(shape, 1, 0), rightHandSides, threads);
+        return new CpuArrowMachine(
+                elimination.schedule(shape, 1, 0), Tiling.of(shape, rightHandSides), rightHandSides, threads);
     }
 }

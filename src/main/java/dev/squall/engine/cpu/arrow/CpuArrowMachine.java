@@ -15,15 +15,16 @@ final class CpuArrowMachine implements ArrowMachine {
     private final Vectors vectors;
     private final Substitution substitution;
 
-    CpuArrowMachine(ArrowSchedule schedule, int rightHandSides, int threads) {
+    CpuArrowMachine(ArrowSchedule schedule, Tiling tiling, int rightHandSides, int threads) {
         this.schedule = schedule;
-        Layout layout = new Layout(schedule);
+        Layout layout = new Layout(schedule, tiling);
         requireMemory(layout, rightHandSides);
-        boolean worthSharing = layout.length() * layout.shape.scenarios() * rightHandSides >= SHARED_WORK;
-        crew = new Crew(schedule, worthSharing ? threads : 1);
-        factorisation = new Factorisation(layout, crew);
+        boolean worthSharing = layout.length() * layout.bundles * rightHandSides >= SHARED_WORK;
+        crew = new Crew(layout, worthSharing ? threads : 1);
+        Prefetcher prefetcher = new Prefetcher(layout, rightHandSides);
+        factorisation = new Factorisation(layout, crew, prefetcher);
         vectors = new Vectors(layout, rightHandSides, crew);
-        substitution = new Substitution(layout, factorisation, vectors, crew);
+        substitution = new Substitution(layout, factorisation, vectors, crew, prefetcher);
     }
 
     @Override
@@ -64,7 +65,7 @@ final class CpuArrowMachine implements ArrowMachine {
     private static void requireMemory(Layout layout, int rightHandSides) {
         String what = "a system of " + layout.shape;
         double vectorLength = Vectors.length(layout, rightHandSides);
-        double numbers = Factorisation.numbers(layout) + 2 * vectorLength * layout.shape.scenarios();
+        double numbers = Factorisation.numbers(layout) + 2 * vectorLength * layout.bundles;
         Memory.requireHeap(what, numbers * Double.BYTES);
         Memory.requireMatrices(what, Math.max(layout.length(), vectorLength), 1, 1);
     }

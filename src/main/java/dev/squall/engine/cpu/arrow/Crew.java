@@ -1,6 +1,5 @@
 package dev.squall.engine.cpu.arrow;
 
-import dev.squall.engine.arrow.ArrowSchedule;
 import dev.squall.engine.arrow.ArrowSchedule.Run;
 import dev.squall.engine.cpu.Team;
 import java.util.List;
@@ -9,7 +8,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
 
 /**
- * Runs a schedule on a team. Each thread starts on the same share of the scenarios every time, which its own cache
+ * Runs a schedule on a team. Each thread starts on the same share of the bundles every time, which its own cache
  * still holds, and then helps with the other shares.
  */
 final class Crew implements AutoCloseable {
@@ -18,7 +17,7 @@ final class Crew implements AutoCloseable {
 
     private final Team team;
     private final List<List<Run>> phases;
-    private final int scenarios;
+    private final int bundles;
     private final AtomicIntegerArray claimed;
     private final AtomicInteger workers = new AtomicInteger();
     private final ThreadLocal<Integer> home = ThreadLocal.withInitial(workers::incrementAndGet);
@@ -33,15 +32,15 @@ final class Crew implements AutoCloseable {
     private List<Run> runs = List.of();
     private Sweep sweep = (_, _) -> {};
 
-    /** Work on one run of one scenario. */
+    /** Work on one run of one bundle. */
     interface Sweep {
-        void over(int scenario, Run run);
+        void over(int bundle, Run run);
     }
 
-    Crew(ArrowSchedule schedule, int threads) {
+    Crew(Layout layout, int threads) {
         team = new Team(threads);
-        phases = schedule.phases();
-        scenarios = schedule.shape().scenarios();
+        phases = layout.schedule.phases();
+        bundles = layout.bundles;
         claimed = new AtomicIntegerArray((team.size() + 1) * SPACING);
         drain = _ -> drain();
     }
@@ -56,7 +55,7 @@ final class Crew implements AutoCloseable {
         share(count, false, body);
     }
 
-    /** Sweeps every run of every scenario, phase by phase. */
+    /** Sweeps every run of every bundle, phase by phase. */
     void forwards(Sweep body) {
         for (int phase = 0; phase < phases.size(); phase++) {
             sweep(phase, false, body);
@@ -78,7 +77,7 @@ final class Crew implements AutoCloseable {
     private void sweep(int phase, boolean reverse, Sweep body) {
         runs = phases.get(phase);
         sweep = body;
-        share(scenarios * runs.size(), reverse, sweepRun);
+        share(bundles * runs.size(), reverse, sweepRun);
     }
 
     private void sweepRun(int index) {

@@ -1,7 +1,6 @@
 package dev.squall.engine.cpu.arrow;
 
 import static dev.squall.engine.arrow.ArrowSchedule.NONE;
-import static dev.squall.engine.cpu.arrow.Tiles.AREA;
 
 import dev.squall.engine.arrow.ArrowSchedule;
 import dev.squall.engine.arrow.ArrowShape;
@@ -9,7 +8,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Where a tail's blocks lie in its array. Each stage has a column: the triangle L and then those of V, U and F that it
+ * Where a bundle's blocks lie in its array. Each stage has a column: the triangle L and then those of V, U and F that it
  * has. Columns follow in the order of elimination, so that every pass streams through memory.
  *
  * <p>A stage's updates to its outer neighbour are pushed when it is eliminated, and those to its inner neighbour are
@@ -18,6 +17,8 @@ import java.util.stream.IntStream;
 final class Layout {
     final ArrowSchedule schedule;
     final ArrowShape shape;
+    final Tiling tiling;
+    final int bundles;
 
     /** The tiles across a stage. */
     final int tiles;
@@ -31,11 +32,13 @@ final class Layout {
     private final int[][] feeders;
     private final int[] start;
 
-    Layout(ArrowSchedule schedule) {
+    Layout(ArrowSchedule schedule, Tiling tiling) {
+        this.tiling = tiling;
         this.schedule = schedule;
         shape = schedule.shape();
-        tiles = Tiles.spanning(shape.blockSize());
-        rootTiles = Tiles.spanning(shape.rootSize());
+        bundles = Math.ceilDiv(shape.scenarios(), tiling.bundle);
+        tiles = tiling.spanning(shape.blockSize());
+        rootTiles = tiling.spanning(shape.rootSize());
         rooted = IntStream.range(0, shape.stages())
                 .map(schedule::stageAt)
                 .filter(this::touchesRoot)
@@ -56,15 +59,20 @@ final class Layout {
         }
     }
 
-    /** Returns the length of a tail's array, which may be more than an array can have. */
+    /** Returns the length of a bundle's array, which may be more than an array can have. */
     double length() {
         return IntStream.range(0, shape.stages())
                 .mapToDouble(this::columnLength)
                 .sum();
     }
 
+    /** Returns how many scenarios a bundle holds. The last may not be full. */
+    int members(int bundle) {
+        return Math.min(tiling.bundle, shape.scenarios() - bundle * tiling.bundle);
+    }
+
     int columnLength(int stage) {
-        return Tiles.triangle(tiles) + panelsBelow(stage) * tiles * AREA;
+        return tiling.triangle(tiles) + panelsBelow(stage) * tiles * tiling.area;
     }
 
     /** Returns how many panels V, U and F have together. */
@@ -77,15 +85,19 @@ final class Layout {
     }
 
     int v(int stage) {
-        return l(stage) + Tiles.triangle(tiles);
+        return l(stage) + tiling.triangle(tiles);
     }
 
     int u(int stage) {
-        return v(stage) + (stage > 0 ? tiles * tiles * AREA : 0);
+        return v(stage) + (stage > 0 ? tiles * tiles * tiling.area : 0);
     }
 
     int f(int stage) {
-        return u(stage) + (hasOuter(stage) ? tiles * tiles * AREA : 0);
+        return u(stage) + (hasOuter(stage) ? tiles * tiles * tiling.area : 0);
+    }
+
+    int end(int stage) {
+        return l(stage) + columnLength(stage);
     }
 
     boolean hasOuter(int stage) {

@@ -1,38 +1,35 @@
 package dev.squall.engine.cpu.arrow;
 
-import static dev.squall.engine.cpu.arrow.Tiles.LANES;
-import static dev.squall.engine.cpu.arrow.Tiles.SIZE;
+import static dev.squall.engine.cpu.arrow.WithinBlocks.ROWS;
+import static dev.squall.engine.cpu.arrow.WithinBlocks.SIZE;
 
 import jdk.incubator.vector.DoubleVector;
 
-/** The kernels for one vector. None sums across lanes, because the order of such a sum changes as the JIT compiles. */
-final class SingleKernels implements Kernels {
-    static final SingleKernels INSTANCE = new SingleKernels();
-
-    private SingleKernels() {}
-
-    @Override
-    public int width() {
-        return 1;
+/**
+ * The kernels of {@link WithinBlocks} for one vector. None sums across lanes, because the order of such a sum changes
+ * as the JIT compiles.
+ */
+final class SingleKernels extends Kernels {
+    SingleKernels(WithinBlocks tiling) {
+        super(tiling, 1);
     }
 
     @Override
-    public void subtract(double[] x, int xAt, double[] y, int yAt, double[] f, int panel, int columns) {
-        for (int lane = 0; lane < SIZE; lane += LANES.length()) {
-            DoubleVector even = DoubleVector.zero(LANES);
+    void subtract(double[] x, int xAt, double[] y, int yAt, double[] f, int panel, int columns) {
+        for (int lane = 0; lane < SIZE; lane += ROWS.length()) {
+            DoubleVector even = DoubleVector.zero(ROWS);
             DoubleVector odd = even;
             for (int k = 0; k < columns; k += 2) {
                 int at = panel + lane + k * SIZE;
-                even = DoubleVector.fromArray(LANES, f, at).fma(DoubleVector.broadcast(LANES, y[yAt + k]), even);
-                odd = DoubleVector.fromArray(LANES, f, at + SIZE)
-                        .fma(DoubleVector.broadcast(LANES, y[yAt + k + 1]), odd);
+                even = DoubleVector.fromArray(ROWS, f, at).fma(DoubleVector.broadcast(ROWS, y[yAt + k]), even);
+                odd = DoubleVector.fromArray(ROWS, f, at + SIZE).fma(DoubleVector.broadcast(ROWS, y[yAt + k + 1]), odd);
             }
-            DoubleVector.fromArray(LANES, x, xAt + lane).sub(even.add(odd)).intoArray(x, xAt + lane);
+            DoubleVector.fromArray(ROWS, x, xAt + lane).sub(even.add(odd)).intoArray(x, xAt + lane);
         }
     }
 
     @Override
-    public void subtractTransposed(double[] x, int xAt, int yAt, double[] f, int tile) {
+    void subtractTransposed(double[] x, int xAt, int yAt, double[] f, int tile) {
         double y0 = x[yAt];
         double y1 = x[yAt + 1];
         double y2 = x[yAt + 2];
@@ -50,79 +47,120 @@ final class SingleKernels implements Kernels {
     }
 
     @Override
-    public void divide(double[] x, int xAt, double[] f, int tile) {
-        double x0 = x[xAt] * f[tile];
-        double x1 = (x[xAt + 1] - f[tile + 1] * x0) * f[tile + 9];
-        double x2 = (x[xAt + 2] - f[tile + 2] * x0 - f[tile + 10] * x1) * f[tile + 18];
-        double x3 = (x[xAt + 3] - f[tile + 3] * x0 - f[tile + 11] * x1 - f[tile + 19] * x2) * f[tile + 27];
-        double x4 = (x[xAt + 4] - f[tile + 4] * x0 - f[tile + 12] * x1 - f[tile + 20] * x2 - f[tile + 28] * x3)
-                * f[tile + 36];
-        double x5 = (x[xAt + 5]
-                        - f[tile + 5] * x0
-                        - f[tile + 13] * x1
-                        - f[tile + 21] * x2
-                        - f[tile + 29] * x3
-                        - f[tile + 37] * x4)
-                * f[tile + 45];
-        double x6 = (x[xAt + 6]
-                        - f[tile + 6] * x0
-                        - f[tile + 14] * x1
-                        - f[tile + 22] * x2
-                        - f[tile + 30] * x3
-                        - f[tile + 38] * x4
-                        - f[tile + 46] * x5)
-                * f[tile + 54];
-        double x7 = (x[xAt + 7]
-                        - f[tile + 7] * x0
-                        - f[tile + 15] * x1
-                        - f[tile + 23] * x2
-                        - f[tile + 31] * x3
-                        - f[tile + 39] * x4
-                        - f[tile + 47] * x5
-                        - f[tile + 55] * x6)
-                * f[tile + 63];
-        x[xAt] = x0;
-        x[xAt + 1] = x1;
-        x[xAt + 2] = x2;
-        x[xAt + 3] = x3;
-        x[xAt + 4] = x4;
-        x[xAt + 5] = x5;
-        x[xAt + 6] = x6;
-        x[xAt + 7] = x7;
+    void divide(double[] x, int xAt, double[] f, int tile) {
+        double x0 = x[xAt];
+        double x1 = Math.fma(f[tile + 1], x0, x[xAt + 1]);
+        double x2 = Math.fma(f[tile + 10], x1, Math.fma(f[tile + 2], x0, x[xAt + 2]));
+        double x3 = Math.fma(f[tile + 19], x2, Math.fma(f[tile + 11], x1, Math.fma(f[tile + 3], x0, x[xAt + 3])));
+        double x4 = Math.fma(
+                f[tile + 28],
+                x3,
+                Math.fma(f[tile + 20], x2, Math.fma(f[tile + 12], x1, Math.fma(f[tile + 4], x0, x[xAt + 4]))));
+        double x5 = Math.fma(
+                f[tile + 37],
+                x4,
+                Math.fma(
+                        f[tile + 29],
+                        x3,
+                        Math.fma(f[tile + 21], x2, Math.fma(f[tile + 13], x1, Math.fma(f[tile + 5], x0, x[xAt + 5])))));
+        double x6 = Math.fma(
+                f[tile + 46],
+                x5,
+                Math.fma(
+                        f[tile + 38],
+                        x4,
+                        Math.fma(
+                                f[tile + 30],
+                                x3,
+                                Math.fma(
+                                        f[tile + 22],
+                                        x2,
+                                        Math.fma(f[tile + 14], x1, Math.fma(f[tile + 6], x0, x[xAt + 6]))))));
+        double x7 = Math.fma(
+                f[tile + 55],
+                x6,
+                Math.fma(
+                        f[tile + 47],
+                        x5,
+                        Math.fma(
+                                f[tile + 39],
+                                x4,
+                                Math.fma(
+                                        f[tile + 31],
+                                        x3,
+                                        Math.fma(
+                                                f[tile + 23],
+                                                x2,
+                                                Math.fma(f[tile + 15], x1, Math.fma(f[tile + 7], x0, x[xAt + 7])))))));
+        x[xAt] = x0 * f[tile];
+        x[xAt + 1] = x1 * f[tile + 9];
+        x[xAt + 2] = x2 * f[tile + 18];
+        x[xAt + 3] = x3 * f[tile + 27];
+        x[xAt + 4] = x4 * f[tile + 36];
+        x[xAt + 5] = x5 * f[tile + 45];
+        x[xAt + 6] = x6 * f[tile + 54];
+        x[xAt + 7] = x7 * f[tile + 63];
     }
 
     @Override
-    public void divideTransposed(double[] x, int xAt, double[] f, int tile) {
+    void divideTransposed(double[] x, int xAt, double[] f, int tile) {
         double x7 = x[xAt + 7] * f[tile + 63];
-        double x6 = (x[xAt + 6] - f[tile + 55] * x7) * f[tile + 54];
-        double x5 = (x[xAt + 5] - f[tile + 47] * x7 - f[tile + 46] * x6) * f[tile + 45];
-        double x4 = (x[xAt + 4] - f[tile + 39] * x7 - f[tile + 38] * x6 - f[tile + 37] * x5) * f[tile + 36];
-        double x3 = (x[xAt + 3] - f[tile + 31] * x7 - f[tile + 30] * x6 - f[tile + 29] * x5 - f[tile + 28] * x4)
-                * f[tile + 27];
-        double x2 = (x[xAt + 2]
-                        - f[tile + 23] * x7
-                        - f[tile + 22] * x6
-                        - f[tile + 21] * x5
-                        - f[tile + 20] * x4
-                        - f[tile + 19] * x3)
-                * f[tile + 18];
-        double x1 = (x[xAt + 1]
-                        - f[tile + 15] * x7
-                        - f[tile + 14] * x6
-                        - f[tile + 13] * x5
-                        - f[tile + 12] * x4
-                        - f[tile + 11] * x3
-                        - f[tile + 10] * x2)
-                * f[tile + 9];
-        double x0 = (x[xAt]
-                        - f[tile + 7] * x7
-                        - f[tile + 6] * x6
-                        - f[tile + 5] * x5
-                        - f[tile + 4] * x4
-                        - f[tile + 3] * x3
-                        - f[tile + 2] * x2
-                        - f[tile + 1] * x1)
-                * f[tile];
+        double x6 = Math.fma(f[tile + 55], x7, x[xAt + 6] * f[tile + 54]);
+        double x5 = Math.fma(f[tile + 46], x6, Math.fma(f[tile + 47], x7, x[xAt + 5] * f[tile + 45]));
+        double x4 = Math.fma(
+                f[tile + 37], x5, Math.fma(f[tile + 38], x6, Math.fma(f[tile + 39], x7, x[xAt + 4] * f[tile + 36])));
+        double x3 = Math.fma(
+                f[tile + 28],
+                x4,
+                Math.fma(
+                        f[tile + 29],
+                        x5,
+                        Math.fma(f[tile + 30], x6, Math.fma(f[tile + 31], x7, x[xAt + 3] * f[tile + 27]))));
+        double x2 = Math.fma(
+                f[tile + 19],
+                x3,
+                Math.fma(
+                        f[tile + 20],
+                        x4,
+                        Math.fma(
+                                f[tile + 21],
+                                x5,
+                                Math.fma(f[tile + 22], x6, Math.fma(f[tile + 23], x7, x[xAt + 2] * f[tile + 18])))));
+        double x1 = Math.fma(
+                f[tile + 10],
+                x2,
+                Math.fma(
+                        f[tile + 11],
+                        x3,
+                        Math.fma(
+                                f[tile + 12],
+                                x4,
+                                Math.fma(
+                                        f[tile + 13],
+                                        x5,
+                                        Math.fma(
+                                                f[tile + 14],
+                                                x6,
+                                                Math.fma(f[tile + 15], x7, x[xAt + 1] * f[tile + 9]))))));
+        double x0 = Math.fma(
+                f[tile + 1],
+                x1,
+                Math.fma(
+                        f[tile + 2],
+                        x2,
+                        Math.fma(
+                                f[tile + 3],
+                                x3,
+                                Math.fma(
+                                        f[tile + 4],
+                                        x4,
+                                        Math.fma(
+                                                f[tile + 5],
+                                                x5,
+                                                Math.fma(
+                                                        f[tile + 6],
+                                                        x6,
+                                                        Math.fma(f[tile + 7], x7, x[xAt] * f[tile])))))));
         x[xAt] = x0;
         x[xAt + 1] = x1;
         x[xAt + 2] = x2;

@@ -13,15 +13,17 @@ final class Substitution {
     private final Factorisation factor;
     private final Vectors vectors;
     private final Crew crew;
+    private final Prefetcher prefetcher;
     private final Crew.Sweep forward = this::forward;
     private final Crew.Sweep backward = this::backward;
 
-    Substitution(Layout layout, Factorisation factor, Vectors vectors, Crew crew) {
+    Substitution(Layout layout, Factorisation factor, Vectors vectors, Crew crew, Prefetcher prefetcher) {
         this.layout = layout;
         this.factor = factor;
         this.vectors = vectors;
         this.crew = crew;
         schedule = layout.schedule;
+        this.prefetcher = prefetcher;
     }
 
     void solve() {
@@ -30,16 +32,17 @@ final class Substitution {
         crew.backwards(backward);
     }
 
-    private void forward(int scenario, Run run) {
-        double[] f = factor.tail(scenario);
-        double[] x = vectors.solution(scenario);
+    private void forward(int bundle, Run run) {
+        double[] f = factor.tails(bundle);
+        double[] x = vectors.solution(bundle);
         for (int stage = run.from(); stage >= run.to(); stage--) {
             if (!layout.isPushedTo(stage)) {
-                vectors.start(scenario, stage);
+                vectors.start(bundle, stage);
             }
             if (schedule.outer(stage) == stage + 1) {
-                vectors.start(scenario, stage + 1);
+                vectors.start(bundle, stage + 1);
             }
+            prefetcher.upwards(f, layout.l(stage), layout.end(stage));
             for (int group = 0; group < vectors.groups(); group++) {
                 forward(f, x, stage, group);
             }
@@ -63,7 +66,7 @@ final class Substitution {
         }
     }
 
-    /** Leaves −ΣFy in the tail's own copy of the root. */
+    /** Leaves −ΣFy in the bundle's own copy of the root. */
     private void sumRootPart(double[] f, double[] x) {
         Arrays.fill(x, 0, vectors.rootLength(), 0);
         for (int stage : layout.rooted) {
@@ -78,12 +81,8 @@ final class Substitution {
 
     private void solveRoot() {
         double[] root = vectors.startRoot();
-        int length = vectors.rootLength();
-        for (int scenario = 0; scenario < layout.shape.scenarios(); scenario++) {
-            double[] part = vectors.solution(scenario);
-            for (int i = 0; i < length; i++) {
-                root[i] += part[i];
-            }
+        for (int bundle = 0; bundle < layout.bundles; bundle++) {
+            layout.tiling.addBundle(vectors.solution(bundle), root, vectors.rootLength());
         }
         for (int group = 0; group < vectors.groups(); group++) {
             vectors.kernels().divideBlock(root, vectors.rootAt(group), factor.root(), 0, layout.rootTiles);
@@ -91,13 +90,15 @@ final class Substitution {
         }
     }
 
-    private void backward(int scenario, Run run) {
-        double[] f = factor.tail(scenario);
-        double[] x = vectors.solution(scenario);
+    private void backward(int bundle, Run run) {
+        double[] f = factor.tails(bundle);
+        double[] x = vectors.solution(bundle);
         if (run.to() == 0) {
-            vectors.spreadRoot(scenario);
+            vectors.spreadRoot(bundle);
         }
         for (int stage = run.to(); stage <= run.from(); stage++) {
+            prefetcher.upwards(x, vectors.at(stage, 0), vectors.at(stage + 1, 0));
+            prefetcher.downwards(f, layout.l(stage), layout.end(stage));
             for (int group = 0; group < vectors.groups(); group++) {
                 backward(f, x, stage, group);
             }

@@ -1,48 +1,49 @@
 package dev.squall.engine.cpu.arrow;
 
-import static dev.squall.engine.cpu.arrow.Tiles.SIZE;
-
 import dev.squall.engine.arrow.ArrowShape;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /**
- * Right-hand sides and their solutions, padded to whole tiles. Several are interleaved in groups of eight. A tail's
+ * Right-hand sides and their solutions, padded to whole tiles. Several are interleaved in groups. A bundle's
  * array holds its own copy of the root and then the stages, each with all of its groups.
  */
 final class Vectors {
     private final Layout layout;
     private final ArrowShape shape;
+    private final Tiling tiling;
     private final Crew crew;
     private final double[][] given;
     private final double[][] solution;
     private final double[] givenRoot;
     private final double[] solvedRoot;
-    private final IntConsumer loadTail = this::loadTail;
-    private final IntConsumer readTail = this::readTail;
-    private Kernels kernels = SingleKernels.INSTANCE;
+    private final IntConsumer copyBundle = this::copyBundle;
+    private Kernels kernels;
     private int count;
     private int groups;
     private int stageStep;
     private int rootStep;
 
     /** The caller's array while it is being copied. */
-    private double[] plain;
+    private double[] plain = {};
+
+    private boolean loading;
 
     Vectors(Layout layout, int capacity, Crew crew) {
         this.layout = layout;
         this.crew = crew;
         shape = layout.shape;
-        given = new double[shape.scenarios()][(int) length(layout, capacity)];
-        solution = new double[shape.scenarios()][given[0].length];
-        givenRoot = new double[layout.rootTiles * SIZE * padded(capacity)];
+        tiling = layout.tiling;
+        kernels = tiling.single();
+        given = new double[layout.bundles][(int) length(layout, capacity)];
+        solution = new double[layout.bundles][given[0].length];
+        givenRoot = new double[(int) (layout.rootTiles * step(tiling, capacity))];
         solvedRoot = new double[givenRoot.length];
-        plain = givenRoot;
     }
 
-    /** Returns the length of a tail's array, which may be more than an array can have. */
+    /** Returns the length of a bundle's array, which may be more than an array can have. */
     static double length(Layout layout, int capacity) {
-        return (layout.rootTiles + (double) layout.shape.stages() * layout.tiles) * SIZE * padded(capacity);
+        return (layout.rootTiles + (double) layout.shape.stages() * layout.tiles) * step(layout.tiling, capacity);
     }
 
     Kernels kernels() {
@@ -53,8 +54,8 @@ final class Vectors {
         return groups;
     }
 
-    double[] solution(int scenario) {
-        return solution[scenario];
+    double[] solution(int bundle) {
+        return solution[bundle];
     }
 
     int at(int stage, int group) {
@@ -70,9 +71,9 @@ final class Vectors {
     }
 
     /** Starts a stage's solution as its right-hand side. */
-    void start(int scenario, int stage) {
+    void start(int bundle, int stage) {
         int at = at(stage, 0);
-        System.arraycopy(given[scenario], at, solution[scenario], at, groups * stageStep);
+        System.arraycopy(given[bundle], at, solution[bundle], at, groups * stageStep);
     }
 
     /** Starts the root's solution as its right-hand side, and returns it. */
@@ -81,77 +82,81 @@ final class Vectors {
         return solvedRoot;
     }
 
-    /** Copies the root's solution into a tail. */
-    void spreadRoot(int scenario) {
-        System.arraycopy(solvedRoot, 0, solution[scenario], 0, rootLength());
+    /** Copies the root's solution to every scenario of a bundle. */
+    void spreadRoot(int bundle) {
+        for (int member = 0; member < tiling.bundle; member++) {
+            Tiling.copy(
+                    solvedRoot,
+                    0,
+                    tiling.bundle,
+                    solution[bundle],
+                    member,
+                    tiling.bundle,
+                    rootLength() / tiling.bundle);
+        }
     }
 
     void load(double[] vectors, int loaded) {
         if (loaded != count) {
             arrange(loaded);
         }
-        plain = vectors;
-        crew.share(shape.scenarios(), loadTail);
-        interleave(0, shape.rootSize(), givenRoot, 0, rootStep);
+        loading = true;
+        copyAll(vectors, givenRoot);
     }
 
     void read(double[] vectors) {
-        plain = vectors;
-        crew.share(shape.scenarios(), readTail);
-        separate(0, shape.rootSize(), solvedRoot, 0, rootStep);
+        loading = false;
+        copyAll(vectors, solvedRoot);
     }
 
-    private static int padded(int count) {
-        return count == 1 ? 1 : Tiles.spanning(count) * SIZE;
+    /** Returns the numbers in a tile's worth of unknowns of all groups. */
+    private static double step(Tiling tiling, int count) {
+        return count == 1 ? tiling.single().step : (double) tiling.spanning(count) * tiling.panel().step;
     }
 
     /** Lays the arrays out for another number of vectors, and clears what has become padding. */
     private void arrange(int loaded) {
         count = loaded;
-        kernels = count == 1 ? SingleKernels.INSTANCE : PanelKernels.INSTANCE;
-        groups = Tiles.spanning(count);
-        stageStep = layout.tiles * SIZE * kernels.width();
-        rootStep = layout.rootTiles * SIZE * kernels.width();
+        kernels = count == 1 ? tiling.single() : tiling.panel();
+        groups = tiling.spanning(count);
+        stageStep = layout.tiles * kernels.step;
+        rootStep = layout.rootTiles * kernels.step;
         Arrays.fill(givenRoot, 0);
-        for (double[] tail : given) {
-            Arrays.fill(tail, 0, at(shape.stages(), 0), 0);
+        for (double[] tails : given) {
+            Arrays.fill(tails, 0, at(shape.stages(), 0), 0);
         }
     }
 
-    private void loadTail(int scenario) {
+    private void copyAll(double[] vectors, double[] root) {
+        plain = vectors;
+        crew.share(layout.bundles, copyBundle);
+        copy(0, shape.rootSize(), root, 0, rootStep);
+        plain = root; // Lets the caller's array be collected.
+    }
+
+    private void copyBundle(int bundle) {
+        double[] tiled = loading ? given[bundle] : solution[bundle];
         for (int stage = 0; stage < shape.stages(); stage++) {
-            interleave(shape.unknownAt(scenario, stage), shape.size(stage), given[scenario], at(stage, 0), stageStep);
+            for (int member = 0; member < layout.members(bundle); member++) {
+                int unknown = shape.unknownAt(bundle * tiling.bundle + member, stage);
+                copy(unknown, shape.size(stage), tiled, at(stage, 0) + member, stageStep);
+            }
         }
     }
 
-    private void readTail(int scenario) {
-        for (int stage = 0; stage < shape.stages(); stage++) {
-            separate(shape.unknownAt(scenario, stage), shape.size(stage), solution[scenario], at(stage, 0), stageStep);
-        }
-    }
-
-    private void interleave(int unknown, int size, double[] tiled, int at, int step) {
-        if (count == 1) {
-            System.arraycopy(plain, unknown, tiled, at, size);
-            return;
-        }
-        for (int first = 0; first < count; first += SIZE) {
-            int from = first * shape.unknowns() + unknown;
-            int rows = Math.min(SIZE, count - first);
-            Tiles.pack(plain, from, shape.unknowns(), 1, rows, size, tiled, at + first / SIZE * step);
-        }
-    }
-
-    private void separate(int unknown, int size, double[] tiled, int at, int step) {
-        if (count == 1) {
-            System.arraycopy(tiled, at, plain, unknown, size);
-            return;
-        }
-        for (int vector = 0; vector < count; vector++) {
-            int from = at + vector / SIZE * step + vector % SIZE;
-            int to = vector * shape.unknowns() + unknown;
-            for (int i = 0; i < size; i++) {
-                plain[to + i] = tiled[from + i * SIZE];
+    /** Copies a range of unknowns of every vector, from or to the caller's array. */
+    private void copy(int unknown, int size, double[] tiled, int at, int groupStep) {
+        int stride = kernels.width * tiling.bundle;
+        for (int group = 0; group < groups; group++) {
+            int first = group * kernels.width;
+            for (int vector = first; vector < Math.min(count, first + kernels.width); vector++) {
+                int plainAt = vector * shape.unknowns() + unknown;
+                int tiledAt = at + group * groupStep + (vector - first) * tiling.bundle;
+                if (loading) {
+                    Tiling.copy(plain, plainAt, 1, tiled, tiledAt, stride, size);
+                } else {
+                    Tiling.copy(tiled, tiledAt, stride, plain, plainAt, 1, size);
+                }
             }
         }
     }

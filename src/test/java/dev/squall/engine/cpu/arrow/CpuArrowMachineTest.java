@@ -2,16 +2,46 @@ package dev.squall.engine.cpu.arrow;
 
 import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
+import dev.squall.engine.arrow.ArrowMachine;
 import dev.squall.engine.arrow.ArrowMachineContract;
+import dev.squall.engine.arrow.ArrowShape;
+import dev.squall.engine.arrow.Elimination;
+import org.junit.jupiter.api.Nested;
 
-class CpuArrowMachineTest extends ArrowMachineContract {
-    @Override
-    protected Device device() {
-        return Devices.CPU;
+/** Holds each tiling to the contract on every shape, whichever the engine would choose. */
+class CpuArrowMachineTest {
+    abstract static class Tiled extends ArrowMachineContract {
+        abstract Tiling tiling();
+
+        @Override
+        protected Device device() {
+            return Devices.CPU;
+        }
+
+        @Override
+        protected int randomShapes() {
+            return 200;
+        }
+
+        @Override
+        protected ArrowMachine open(ArrowShape shape, Elimination elimination, int count, int threads) {
+            return new CpuArrowMachine(elimination.schedule(shape, 64, 1), tiling(), count, threads);
+        }
     }
 
-    @Override
-    protected int randomShapes() {
-        return 200;
+    @Nested
+    class LanesWithinBlocks extends Tiled {
+        @Override
+        Tiling tiling() {
+            return new WithinBlocks();
+        }
+    }
+
+    @Nested
+    class LanesAcrossScenarios extends Tiled {
+        @Override
+        Tiling tiling() {
+            return new AcrossScenarios();
+        }
     }
 }
