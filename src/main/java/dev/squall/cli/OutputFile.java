@@ -71,8 +71,11 @@ final class OutputFile implements AutoCloseable {
         }
     }
 
-    /** Catches {@code --out *.qps}, where the shell makes the first problem the output. */
+    /** Catches {@code --out *.qps}, where the shell makes the first problem the output. JSON may be either. */
     private static boolean holdsProblem(Path file) {
+        if (file.toString().matches("(?is).*\\.(qps|mps|gz|mat|npz)")) {
+            return true;
+        }
         try {
             ProblemFile.read(file);
             return true;

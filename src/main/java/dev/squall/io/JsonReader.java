@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.squall.qp.InvalidProblemException;
@@ -29,7 +30,12 @@ final class JsonReader {
                     JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS,
                     JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS,
                     JsonReadFeature.ALLOW_TRAILING_DECIMAL_POINT_FOR_NUMBERS)
+            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .build();
+
+    /** The endings of Jackson's messages that speak of its own settings and not of the file. */
+    private static final String JACKSON_DETAILS =
+            "(?s)( \\((for \\w+ starting|start marker|not recognized)|, from `).*";
 
     private final JsonParser parser;
 
@@ -46,11 +52,7 @@ final class JsonReader {
             } catch (JsonEOFException e) {
                 throw at(parser.currentLocation(), "the file ends before its brackets are closed");
             } catch (JsonProcessingException e) {
-                throw at(
-                        parser.currentLocation(),
-                        e.getOriginalMessage()
-                                .replaceFirst(
-                                        "(?s) \\((for \\w+ starting|start marker|not recognized).*|, from `.*", ""));
+                throw at(parser.currentLocation(), e.getOriginalMessage().replaceFirst(JACKSON_DETAILS, ""));
             } catch (InvalidProblemException e) {
                 throw at(parser.currentTokenLocation(), String.valueOf(e.getMessage()));
             }

@@ -142,7 +142,8 @@ class SolveCommandTest {
         String link = Files.createSymbolicLink(folder.resolve("link"), Path.of(broken))
                 .toString();
         String other = write("other.json", "{q: [0]}");
-        for (String out : List.of(broken, link, other, folder.toString(), folder + "/absent/out.json")) {
+        for (String out : List.of(
+                broken, link, other, write("faulty.QPS", "ROWS"), folder.toString(), folder + "/absent/out.json")) {
             Run run = Run.of("solve", broken, TINY, "--out", out);
             assertEquals(new Run(2, "", run.err()), run);
             assertTrue(run.err().startsWith("squall: " + out + ": "), run.err());
