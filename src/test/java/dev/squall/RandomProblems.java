@@ -32,6 +32,35 @@ public final class RandomProblems {
         return bounded ? qp.withBounds(filled(n, -0.5), filled(n, 0.5)) : qp;
     }
 
+    /** Returns the problem with a slack variable, after the others, for each soft row, whose two sides become two rows. */
+    public static Qp withSlacks(Qp qp) {
+        int n = qp.variables();
+        int m = qp.rows();
+        double[][] p = new double[n + m][n + m];
+        double[] q = Arrays.copyOf(qp.q(), n + m);
+        double[][] a = new double[2 * m][n + m];
+        double[] l = filled(2 * m, Double.NEGATIVE_INFINITY);
+        double[] u = filled(2 * m, Double.POSITIVE_INFINITY);
+        double[] ub = Arrays.copyOf(qp.ub(), n + m);
+        for (int j = 0; j < n; j++) {
+            qp.p().copyRow(j, p[j], 0);
+        }
+        for (int i = 0; i < m; i++) {
+            qp.a().copyRow(i, a[i], 0);
+            qp.a().copyRow(i, a[m + i], 0);
+            l[i] = qp.l()[i];
+            u[m + i] = qp.u()[i];
+            if (qp.isSoft(i)) {
+                a[i][n + i] = 1;
+                a[m + i][n + i] = -1;
+                q[n + i] = qp.softLinear(i);
+                p[n + i][n + i] = qp.softQuadratic(i);
+                ub[n + i] = Double.POSITIVE_INFINITY;
+            }
+        }
+        return Qp.of(p, q).withRows(a, l, u).withBounds(Arrays.copyOf(qp.lb(), n + m), ub);
+    }
+
     public static double[][] gaussian(Random random, int rows, int columns) {
         double[][] matrix = new double[rows][columns];
         Arrays.stream(matrix).forEach(row -> Arrays.setAll(row, _ -> random.nextGaussian()));

@@ -1,24 +1,27 @@
 package dev.squall.engine;
 
+import static dev.squall.engine.Rows.clip;
 import static dev.squall.engine.Rows.constrained;
-import static dev.squall.engine.Rows.equality;
+import static dev.squall.engine.Rows.fixed;
 import static dev.squall.engine.Rows.gradient;
+import static dev.squall.engine.Rows.hard;
 import static dev.squall.engine.Rows.keepIfBest;
-import static dev.squall.engine.Rows.larger;
 import static dev.squall.engine.Rows.metric;
 import static dev.squall.engine.Rows.rememberPoint;
 import static dev.squall.engine.Rows.zeroPoint;
+import static dev.squall.engine.Vec.CAP;
+import static dev.squall.engine.Vec.GIVE;
 import static dev.squall.engine.Vec.GRADIENT;
 import static dev.squall.engine.Vec.LOWER;
 import static dev.squall.engine.Vec.OFFSET;
 import static dev.squall.engine.Vec.PENALTY;
 import static dev.squall.engine.Vec.PULL;
 import static dev.squall.engine.Vec.S;
-import static dev.squall.engine.Vec.SIZE;
+import static dev.squall.engine.Vec.SOFT_LINEAR;
+import static dev.squall.engine.Vec.SOFT_QUADRATIC;
 import static dev.squall.engine.Vec.UPPER;
 import static dev.squall.engine.Vec.X;
 import static dev.squall.engine.Vec.Y;
-import static java.lang.Math.min;
 
 /** The {@link Rules} around {@link Op.Iterate}. */
 final class AdmmRules {
@@ -46,10 +49,12 @@ final class AdmmRules {
         rememberPoint(w, s, i);
         double x = w[X * s + i];
         double from = w[Reg.ORIGIN] > LAST_BLOCK + 0.5 ? x : w[S * s + i];
-        double inside = min(larger(from, w[LOWER * s + i]), w[UPPER * s + i]);
+        double inside = hard(w, s, i) > 0.5 ? clip(w, s, i, from) : from;
         double rho = penalty(w, s, n, i);
         w[S * s + i] = inside;
         w[PENALTY * s + i] = rho;
+        w[CAP * s + i] = w[SOFT_LINEAR * s + i] / rho;
+        w[GIVE * s + i] = rho / (rho + w[SOFT_QUADRATIC * s + i]);
         w[GRADIENT * s + i] = i < n ? gradient(w, s, i) : 0.0;
         w[PULL * s + i] = rho * (inside - x);
         w[OFFSET * s + i] = w[Y * s + i] - rho * x;
@@ -59,7 +64,7 @@ final class AdmmRules {
         double lower = w[LOWER * s + i];
         double upper = w[UPPER * s + i];
         double usual = i < n ? w[Reg.RHO] : w[Reg.DENSE_FACTOR] * w[Reg.RHO];
-        double rho = equality(lower, upper, w[SIZE * s + i]) > 0.5 ? EQUALITY_FACTOR * usual : usual;
+        double rho = fixed(w, s, i) > 0.5 ? EQUALITY_FACTOR * usual : usual;
         return (constrained(lower, upper) > 0.5 ? rho : w[Reg.SIGMA]) * metric(w, s, i);
     }
 }

@@ -3,6 +3,7 @@ package dev.squall.engine;
 import static dev.squall.engine.Rows.admissible;
 import static dev.squall.engine.Rows.boundFor;
 import static dev.squall.engine.Rows.finiteOrZero;
+import static dev.squall.engine.Rows.hard;
 import static dev.squall.engine.Rows.tally;
 import static dev.squall.engine.Vec.BY_C;
 import static dev.squall.engine.Vec.BY_P;
@@ -33,7 +34,7 @@ final class DriftRules {
 
     static void drift(double[] w, int s, int i) {
         w[DX * s + i] = w[X * s + i] - w[Reg.DIFFERENCE] * w[PREVIOUS_X * s + i];
-        w[DY * s + i] = admissible(w, s, i, w[Y * s + i] - w[Reg.DIFFERENCE] * w[PREVIOUS_Y * s + i]);
+        w[DY * s + i] = hard(w, s, i) * admissible(w, s, i, w[Y * s + i] - w[Reg.DIFFERENCE] * w[PREVIOUS_Y * s + i]);
     }
 
     static void screen(double[] w, int s, int n, int i) {

@@ -13,7 +13,7 @@ public final class Equilibration {
         this.machine = machine;
     }
 
-    /** Weighs the rows of the machine's matrices. The staged vectors SIZE, FOLDED, Q, LOWER and UPPER are received. */
+    /** Weighs the rows of the machine's matrices. The vectors that describe the problem must be staged. */
     public void run(double leastCostScale) {
         machine.set(Reg.COST_SIZE, leastCostScale);
         machine.run(Program.SET_UP);

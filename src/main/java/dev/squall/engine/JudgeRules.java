@@ -1,19 +1,26 @@
 package dev.squall.engine;
 
 import static dev.squall.engine.Rows.boundFor;
+import static dev.squall.engine.Rows.clip;
 import static dev.squall.engine.Rows.constrained;
 import static dev.squall.engine.Rows.finiteOrZero;
 import static dev.squall.engine.Rows.gradient;
+import static dev.squall.engine.Rows.hard;
 import static dev.squall.engine.Rows.larger;
+import static dev.squall.engine.Rows.overshoot;
 import static dev.squall.engine.Rows.tally;
+import static dev.squall.engine.Rows.tallyLarger;
+import static dev.squall.engine.Rows.tallyMore;
 import static dev.squall.engine.Vec.CY;
 import static dev.squall.engine.Vec.FOLDED;
 import static dev.squall.engine.Vec.LOWER;
 import static dev.squall.engine.Vec.PX;
 import static dev.squall.engine.Vec.Q;
+import static dev.squall.engine.Vec.S;
 import static dev.squall.engine.Vec.SCALE;
 import static dev.squall.engine.Vec.SIZE;
-import static dev.squall.engine.Vec.TALLY;
+import static dev.squall.engine.Vec.SOFT_LINEAR;
+import static dev.squall.engine.Vec.SOFT_QUADRATIC;
 import static dev.squall.engine.Vec.TERMS_C;
 import static dev.squall.engine.Vec.TERMS_P;
 import static dev.squall.engine.Vec.UPPER;
@@ -53,7 +60,8 @@ final class JudgeRules {
 
     /** Judges a row, given the summed magnitudes of its products' terms. Zeros for those only make it stricter. */
     static void judge(double[] w, int s, int n, int i, double termsP, double termsC) {
-        double x = w[X * s + i];
+        double overshoot = hard(w, s, i) > 0.5 ? 0.0 : overshoot(w, s, i);
+        double x = abs(overshoot) > 0.0 ? clip(w, s, i, w[X * s + i]) : w[X * s + i];
         double y = w[Y * s + i];
         double lower = w[LOWER * s + i];
         double upper = w[UPPER * s + i];
@@ -67,7 +75,15 @@ final class JudgeRules {
         tally(w, s, i, COMPLEMENTARITY, min(excess(distance, bound, size, rowTerms), slackness));
 
         double weight = constrained(lower, upper) * w[WEIGHT * s + i];
-        tally(w, s, i, SCALED_PRIMAL, weight * larger(distance, larger(lower - x, x - upper)));
+        tally(
+                w,
+                s,
+                i,
+                SCALED_PRIMAL,
+                weight
+                        * (abs(overshoot) > 0.0
+                                ? abs(w[X * s + i] - w[S * s + i])
+                                : larger(distance, larger(lower - x, x - upper))));
         tally(w, s, i, SCALED_PRIMAL_NORM, weight * abs(x));
 
         double support = finiteOrZero(bound) * y;
@@ -76,12 +92,7 @@ final class JudgeRules {
         if (i < n) {
             judgeVariable(w, s, i, termsP, termsC);
         } else {
-            tally(w, s, i, STATIONARITY, 0.0);
-            tally(w, s, i, DUAL_RESIDUAL, 0.0);
-            tally(w, s, i, SCALED_DUAL, 0.0);
-            tally(w, s, i, SCALED_DUAL_NORM, 0.0);
-            tally(w, s, i, QUADRATIC, 0.0);
-            tally(w, s, i, LINEAR, 0.0);
+            judgeSlack(w, s, i, overshoot);
         }
     }
 
@@ -106,7 +117,27 @@ final class JudgeRules {
         tally(w, s, i, SCALED_DUAL_NORM, w[SCALE * s + i] * larger(larger(abs(px), abs(q)), abs(w[CY * s + i] + y)));
         tally(w, s, i, QUADRATIC, x * px);
         tally(w, s, i, LINEAR, x * q);
-        w[(TALLY + GAP_TERMS) * s + i] += abs(x) * (termsP + abs(q)) + 0.0 * residual;
+        tallyMore(w, s, i, GAP_TERMS, abs(x) * (termsP + abs(q)) + 0.0 * residual);
+    }
+
+    /** Judges the slack variable of a soft row. A hard row, and a slack of zero below the linear weight, pass. */
+    private static void judgeSlack(double[] w, int s, int i, double overshoot) {
+        double slack = abs(overshoot);
+        double y = w[Y * s + i];
+        double linear = finiteOrZero(w[SOFT_LINEAR * s + i]);
+        double quadratic = w[SOFT_QUADRATIC * s + i] * slack;
+        double outwards = overshoot > 0.0 ? y : -y;
+        double residual =
+                slack > 0.0 ? abs(linear + quadratic - outwards) : larger(abs(y) - w[SOFT_LINEAR * s + i], 0.0);
+        double scale = larger(larger(w[Reg.COST_SIZE], abs(y)), larger(linear, quadratic));
+        // The slack is read off the row's value, so its error belongs with the rows', which a larger penalty mends.
+        tallyLarger(w, s, i, COMPLEMENTARITY, residual / scale);
+        tally(w, s, i, STATIONARITY, 0.0);
+        tally(w, s, i, DUAL_RESIDUAL, 0.0);
+        tally(w, s, i, SCALED_DUAL, 0.0);
+        tally(w, s, i, SCALED_DUAL_NORM, 0.0);
+        tally(w, s, i, QUADRATIC, quadratic * slack);
+        tally(w, s, i, LINEAR, linear * slack);
     }
 
     private static double excess(double amount, double bound, double size, double rowTerms) {

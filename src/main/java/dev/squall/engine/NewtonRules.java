@@ -4,10 +4,11 @@ import static dev.squall.engine.Rows.admissible;
 import static dev.squall.engine.Rows.finiteOrZero;
 import static dev.squall.engine.Rows.gradient;
 import static dev.squall.engine.Rows.keepIfBest;
-import static dev.squall.engine.Rows.larger;
 import static dev.squall.engine.Rows.metric;
 import static dev.squall.engine.Rows.rememberPoint;
 import static dev.squall.engine.Rows.tally;
+import static dev.squall.engine.Rows.tallyLarger;
+import static dev.squall.engine.Rows.tallyMore;
 import static dev.squall.engine.Vec.BY_C;
 import static dev.squall.engine.Vec.BY_P;
 import static dev.squall.engine.Vec.DX;
@@ -17,6 +18,8 @@ import static dev.squall.engine.Vec.LOWER_SIDE;
 import static dev.squall.engine.Vec.PENALTY;
 import static dev.squall.engine.Vec.RHS;
 import static dev.squall.engine.Vec.S;
+import static dev.squall.engine.Vec.SOFT_LINEAR;
+import static dev.squall.engine.Vec.SOFT_QUADRATIC;
 import static dev.squall.engine.Vec.STIFFNESS;
 import static dev.squall.engine.Vec.UPPER;
 import static dev.squall.engine.Vec.UPPER_SIDE;
@@ -27,17 +30,20 @@ import static java.lang.Math.abs;
 /**
  * The {@link Rules} of a regularised Newton step, for the interior-point method and for polishing.
  *
- * <p>A row is either held at S with a stiffness, or has a slack and a multiplier for each finite side. A side that is
+ * <p>A row is either held at S with a stiffness, or has a pair of slack and multiplier for each finite side. A pair that is
  * absent has slack 1 and multiplier 0, which takes it out of every formula. A step first aims DY with DX at zero, and
  * then repeatedly solves for the correction that cancels the stationarity residual: the first solve and iterative
  * refinement are the same operation.
  */
 final class NewtonRules {
-    // A side's vectors, counted from Vec.LOWER_SIDE or Vec.UPPER_SIDE.
+    // A pair's vectors. A side's first pair starts at Vec.LOWER_SIDE or Vec.UPPER_SIDE.
     static final int SLACK = 0;
     static final int DUAL = 1;
     static final int DUAL_STEP = 2;
     static final int WANTED_CHANGE = 3;
+
+    /** From there to a soft side's second pair: what the multiplier leaves of its price, and the overshoot as its DUAL. */
+    static final int SOFT = 4;
 
     // What residual tallies: three maxima and four sums.
     static final int RESIDUAL = 0;
@@ -77,31 +83,23 @@ final class NewtonRules {
         w[RHS * s + i] = residual;
         tally(w, s, i, RESIDUAL, i < n ? abs(residual) / JudgeRules.stationarityScale(w, s, i) : 0.0);
 
-        double lowS = w[(LOWER_SIDE + SLACK) * s + i];
-        double lowZ = w[(LOWER_SIDE + DUAL) * s + i];
-        double lowDs = slackStep(w, s, i, LOWER_SIDE);
-        double lowDz = w[(LOWER_SIDE + DUAL_STEP) * s + i];
-        double upS = w[(UPPER_SIDE + SLACK) * s + i];
-        double upZ = w[(UPPER_SIDE + DUAL) * s + i];
-        double upDs = slackStep(w, s, i, UPPER_SIDE);
-        double upDz = w[(UPPER_SIDE + DUAL_STEP) * s + i];
-        tally(w, s, i, SLACK_SHRINK, larger(-lowDs / lowS, -upDs / upS));
-        tally(w, s, i, DUAL_SHRINK, larger(-over(lowDz, lowZ), -over(upDz, upZ)));
-        tally(w, s, i, PRODUCT, lowS * lowZ + upS * upZ + 0.0 * residual);
-        tally(w, s, i, PRODUCT_BY_SLACK_STEP, lowDs * lowZ + upDs * upZ);
-        tally(w, s, i, PRODUCT_BY_DUAL_STEP, lowS * lowDz + upS * upDz);
-        tally(w, s, i, PRODUCT_OF_STEPS, lowDs * lowDz + upDs * upDz);
+        tally(w, s, i, SLACK_SHRINK, 0.0);
+        tally(w, s, i, DUAL_SHRINK, 0.0);
+        tally(w, s, i, PRODUCT, 0.0 * residual);
+        tally(w, s, i, PRODUCT_BY_SLACK_STEP, 0.0);
+        tally(w, s, i, PRODUCT_BY_DUAL_STEP, 0.0);
+        tally(w, s, i, PRODUCT_OF_STEPS, 0.0);
+        measureSide(w, s, i, LOWER_SIDE);
+        measureSide(w, s, i, UPPER_SIDE);
     }
 
     /** Adds the solved correction, as G times it, to the direction. */
     static void correct(double[] w, int s, int i) {
         double step = w[RHS * s + i];
-        double down = theta(w, s, i, LOWER_SIDE) * step;
-        double up = theta(w, s, i, UPPER_SIDE) * step;
+        double up = moveSide(w, s, i, UPPER_SIDE, step);
+        double down = moveSide(w, s, i, LOWER_SIDE, -step);
         w[DX * s + i] += step;
-        w[DY * s + i] += stiffness(w, s, i) * step + up + down;
-        w[(LOWER_SIDE + DUAL_STEP) * s + i] -= down;
-        w[(UPPER_SIDE + DUAL_STEP) * s + i] += up;
+        w[DY * s + i] += stiffness(w, s, i) * step + up - down;
     }
 
     static void advance(double[] w, int s, int i) {
@@ -114,36 +112,94 @@ final class NewtonRules {
     }
 
     private static double aimSide(double[] w, int s, int i, int side, double violation) {
-        double step = theta(w, s, i, side) * violation;
-        w[(side + DUAL_STEP) * s + i] = step;
-        w[(side + WANTED_CHANGE) * s + i] = -w[(side + SLACK) * s + i] * w[(side + DUAL) * s + i];
-        return step;
+        double overshoot = w[(side + SOFT + DUAL) * s + i];
+        double price = finiteOrZero(w[SOFT_LINEAR * s + i]) + w[SOFT_QUADRATIC * s + i] * overshoot;
+        double stretch = compliance(w, s, i, side) * (w[(side + DUAL) * s + i] - price);
+        aimPair(w, s, i, side, 0.0);
+        aimPair(w, s, i, side + SOFT, stretch);
+        return moveSide(w, s, i, side, violation - overshoot - stretch);
+    }
+
+    private static void aimPair(double[] w, int s, int i, int pair, double step) {
+        w[(pair + DUAL_STEP) * s + i] = step;
+        w[(pair + WANTED_CHANGE) * s + i] = -w[(pair + SLACK) * s + i] * w[(pair + DUAL) * s + i];
     }
 
     private static double aimSideAgain(double[] w, int s, int i, int side) {
-        double more = w[Reg.TARGET] - slackStep(w, s, i, side) * w[(side + DUAL_STEP) * s + i];
-        double step = theta(w, s, i, side) * over(more, w[(side + DUAL) * s + i]);
-        w[(side + WANTED_CHANGE) * s + i] += more;
+        double more = aimPairAgain(w, s, i, side);
+        double stretch = compliance(w, s, i, side) * aimPairAgain(w, s, i, side + SOFT);
+        w[(side + SOFT + DUAL_STEP) * s + i] += stretch;
+        return moveSide(w, s, i, side, more - stretch);
+    }
+
+    /** Raises a pair's wanted change, and returns what that adds to its slack's step. */
+    private static double aimPairAgain(double[] w, int s, int i, int pair) {
+        double more = w[Reg.TARGET] - slackStep(w, s, i, pair) * w[(pair + DUAL_STEP) * s + i];
+        w[(pair + WANTED_CHANGE) * s + i] += more;
+        return over(more, w[(pair + DUAL) * s + i]);
+    }
+
+    /** Adds a side's answer to a move of its row outwards, and returns the change of its multiplier. */
+    private static double moveSide(double[] w, int s, int i, int side, double outwards) {
+        double step = theta(w, s, i, side) * outwards;
         w[(side + DUAL_STEP) * s + i] += step;
+        w[(side + SOFT + DUAL_STEP) * s + i] += compliance(w, s, i, side) * step;
         return step;
     }
 
+    private static void measureSide(double[] w, int s, int i, int side) {
+        if (w[(side + DUAL) * s + i] > 0.0) {
+            measurePair(w, s, i, side, 0);
+        }
+        if (w[(side + SOFT + DUAL) * s + i] > 0.0) {
+            measurePair(w, s, i, side + SOFT, 1);
+        }
+    }
+
+    /** Measures a pair; with {@code swap} 1 its slack takes the dual step and its multiplier the primal one. */
+    private static void measurePair(double[] w, int s, int i, int pair, int swap) {
+        double slack = w[(pair + SLACK) * s + i];
+        double dual = w[(pair + DUAL) * s + i];
+        double slackStep = slackStep(w, s, i, pair);
+        double dualStep = w[(pair + DUAL_STEP) * s + i];
+        tallyLarger(w, s, i, SLACK_SHRINK + swap, -slackStep / slack);
+        tallyLarger(w, s, i, DUAL_SHRINK - swap, -dualStep / dual);
+        tallyMore(w, s, i, PRODUCT, slack * dual);
+        tallyMore(w, s, i, PRODUCT_BY_SLACK_STEP + swap, slackStep * dual);
+        tallyMore(w, s, i, PRODUCT_BY_DUAL_STEP - swap, slack * dualStep);
+        tallyMore(w, s, i, PRODUCT_OF_STEPS, slackStep * dualStep);
+    }
+
     private static double advanceSide(double[] w, int s, int i, int side) {
-        w[(side + SLACK) * s + i] += w[Reg.PRIMAL_STEP] * slackStep(w, s, i, side);
-        w[(side + DUAL) * s + i] += w[Reg.DUAL_STEP] * w[(side + DUAL_STEP) * s + i];
+        advancePair(w, s, i, side, w[Reg.PRIMAL_STEP], w[Reg.DUAL_STEP]);
+        advancePair(w, s, i, side + SOFT, w[Reg.DUAL_STEP], w[Reg.PRIMAL_STEP]);
         return w[(side + DUAL) * s + i];
     }
 
-    private static double slackStep(double[] w, int s, int i, int side) {
-        double slack = w[(side + SLACK) * s + i];
-        return over(
-                w[(side + WANTED_CHANGE) * s + i] - slack * w[(side + DUAL_STEP) * s + i], w[(side + DUAL) * s + i]);
+    private static void advancePair(double[] w, int s, int i, int pair, double slackLength, double dualLength) {
+        w[(pair + SLACK) * s + i] += slackLength * slackStep(w, s, i, pair);
+        w[(pair + DUAL) * s + i] += dualLength * w[(pair + DUAL_STEP) * s + i];
     }
 
-    /** Returns how much a side's multiplier moves per unit of the row's value: 1/(slack/multiplier + δ). */
+    private static double slackStep(double[] w, int s, int i, int pair) {
+        double slack = w[(pair + SLACK) * s + i];
+        return over(
+                w[(pair + WANTED_CHANGE) * s + i] - slack * w[(pair + DUAL_STEP) * s + i], w[(pair + DUAL) * s + i]);
+    }
+
+    /** Returns how much a side's multiplier moves per unit of the row's value: 1/(slack/multiplier + δ + compliance). */
     private static double theta(double[] w, int s, int i, int side) {
         double dual = w[(side + DUAL) * s + i];
-        return dual / (w[(side + SLACK) * s + i] + dual / (w[Reg.RHO] * metric(w, s, i)));
+        double looseness = 1.0 / (w[Reg.RHO] * metric(w, s, i)) + compliance(w, s, i, side);
+        return dual / (w[(side + SLACK) * s + i] + dual * looseness);
+    }
+
+    /** Returns how much a side's overshoot moves per unit of its multiplier. */
+    private static double compliance(double[] w, int s, int i, int side) {
+        double overshoot = w[(side + SOFT + DUAL) * s + i];
+        return overshoot > 0.0
+                ? overshoot / (w[SOFT_QUADRATIC * s + i] * overshoot + w[(side + SOFT + SLACK) * s + i])
+                : 0.0;
     }
 
     private static double stiffness(double[] w, int s, int i) {

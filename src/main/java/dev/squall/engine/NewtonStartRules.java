@@ -1,10 +1,14 @@
 package dev.squall.engine;
 
 import static dev.squall.engine.Rows.HUGE;
-import static dev.squall.engine.Rows.equality;
+import static dev.squall.engine.Rows.clip;
+import static dev.squall.engine.Rows.finiteOrZero;
+import static dev.squall.engine.Rows.fixed;
+import static dev.squall.engine.Rows.hard;
 import static dev.squall.engine.Rows.keepIfBest;
 import static dev.squall.engine.Rows.larger;
 import static dev.squall.engine.Rows.metric;
+import static dev.squall.engine.Rows.overshoot;
 import static dev.squall.engine.Rows.rememberPoint;
 import static dev.squall.engine.Rows.tally;
 import static dev.squall.engine.Rows.zeroPoint;
@@ -13,7 +17,7 @@ import static dev.squall.engine.Vec.DY;
 import static dev.squall.engine.Vec.LOWER;
 import static dev.squall.engine.Vec.LOWER_SIDE;
 import static dev.squall.engine.Vec.S;
-import static dev.squall.engine.Vec.SIZE;
+import static dev.squall.engine.Vec.SOFT_LINEAR;
 import static dev.squall.engine.Vec.STIFFNESS;
 import static dev.squall.engine.Vec.UPPER;
 import static dev.squall.engine.Vec.UPPER_SIDE;
@@ -21,17 +25,17 @@ import static dev.squall.engine.Vec.WEIGHT;
 import static dev.squall.engine.Vec.X;
 import static dev.squall.engine.Vec.Y;
 import static java.lang.Math.abs;
-import static java.lang.Math.min;
 import static java.lang.Math.sqrt;
 
 /** The {@link Rules} that give {@link NewtonRules} their first point. */
 final class NewtonStartRules {
-    // What spread tallies: two maxima and three sums, over the finite sides.
+    // What spread tallies: two maxima and four sums, over the finite sides.
     static final int MOST_VIOLATED = 0;
     static final int MOST_SLACK = 1;
     static final int SIDES = 2;
     static final int VIOLATIONS = 3;
     static final int SQUARED_VIOLATIONS = 4;
+    static final int SOFT_SIDES = 5;
 
     private NewtonStartRules() {}
 
@@ -41,7 +45,7 @@ final class NewtonStartRules {
         zeroPoint(w, s, i);
         double lower = w[LOWER * s + i];
         double upper = w[UPPER * s + i];
-        double held = equality(lower, upper, w[SIZE * s + i]);
+        double held = fixed(w, s, i);
         w[S * s + i] = held > 0.5 ? 0.5 * (lower + upper) : 0.0;
         w[STIFFNESS * s + i] = held * metric(w, s, i);
         setSide(w, s, i, LOWER_SIDE, abs(lower) < HUGE ? 1.0 - held : 0.0, 1.0, 1.0);
@@ -54,7 +58,9 @@ final class NewtonStartRules {
         double above = violation(w, s, i, UPPER_SIDE);
         tally(w, s, i, MOST_VIOLATED, larger(below, above));
         tally(w, s, i, MOST_SLACK, larger(-below, -above));
-        tally(w, s, i, SIDES, present(w, s, i, LOWER_SIDE) + present(w, s, i, UPPER_SIDE));
+        double sides = present(w, s, i, LOWER_SIDE) + present(w, s, i, UPPER_SIDE);
+        tally(w, s, i, SIDES, sides);
+        tally(w, s, i, SOFT_SIDES, sides * (1.0 - hard(w, s, i)));
         tally(w, s, i, VIOLATIONS, below + above);
         tally(w, s, i, SQUARED_VIOLATIONS, below * below + above * above);
     }
@@ -75,8 +81,8 @@ final class NewtonStartRules {
         double upper = w[UPPER * s + i];
         double pushed = x + w[Y * s + i] / (w[Reg.COST_SIZE] * metric(w, s, i));
         double outside = larger(lower - pushed, pushed - upper) > 0.0 ? 1.0 : 0.0;
-        double held = larger(outside, equality(lower, upper, w[SIZE * s + i]));
-        w[S * s + i] = min(larger(pushed, lower), upper);
+        double held = larger(outside, fixed(w, s, i));
+        w[S * s + i] = clip(w, s, i, pushed) + (hard(w, s, i) > 0.5 ? 0.0 : overshoot(w, s, i));
         w[STIFFNESS * s + i] = held * metric(w, s, i);
         w[Y * s + i] *= held;
         setSide(w, s, i, LOWER_SIDE, 0.0, 1.0, 1.0);
@@ -88,15 +94,22 @@ final class NewtonStartRules {
         double product = w[Reg.TARGET] / w[Reg.COST_SIZE];
         double greater = 0.5 * (abs(violation) + sqrt(violation * violation + 4.0 * product));
         double dual = violation > 0.0 ? greater : product / greater;
+        double soft = present(w, s, i, side) * (1.0 - hard(w, s, i));
         setSide(w, s, i, side, present(w, s, i, side), product / dual, dual);
+        double reserve =
+                finiteOrZero(w[SOFT_LINEAR * s + i]) + sqrt(w[Reg.TARGET] * w[Reg.COST_SIZE]) * w[WEIGHT * s + i];
+        w[(side + NewtonRules.SOFT + NewtonRules.SLACK) * s + i] = reserve;
+        w[(side + NewtonRules.SOFT + NewtonRules.DUAL) * s + i] = soft * w[Reg.TARGET] / reserve;
         return w[(side + NewtonRules.DUAL) * s + i];
     }
 
-    /** Sets a side from its slack and multiplier in equilibrated units. */
+    /** Sets a hard side from its slack and multiplier in equilibrated units. */
     private static void setSide(double[] w, int s, int i, int side, double present, double slack, double dual) {
         double weight = w[WEIGHT * s + i];
         w[(side + NewtonRules.SLACK) * s + i] = present > 0.5 ? slack / weight : 1.0;
         w[(side + NewtonRules.DUAL) * s + i] = present * dual * weight * w[Reg.COST_SIZE];
+        w[(side + NewtonRules.SOFT + NewtonRules.SLACK) * s + i] = 1.0;
+        w[(side + NewtonRules.SOFT + NewtonRules.DUAL) * s + i] = 0.0;
     }
 
     private static double present(double[] w, int s, int i, int side) {

@@ -10,7 +10,7 @@ public final class NewtonStep {
     private final Machine machine;
     private final Point point;
 
-    private double sides;
+    private double pairs;
 
     public NewtonStep(Machine machine, Point point) {
         this.machine = machine;
@@ -25,7 +25,8 @@ public final class NewtonStep {
     /** Moves along that direction to a well-centred interior point, and judges it. */
     public void centre() {
         machine.run(Program.NEWTON_SPREAD);
-        sides = measured(NewtonStartRules.SIDES);
+        double sides = measured(NewtonStartRules.SIDES);
+        pairs = sides + measured(NewtonStartRules.SOFT_SIDES);
         double violated = measured(NewtonStartRules.MOST_VIOLATED);
         double slack = measured(NewtonStartRules.MOST_SLACK);
         double sum = (violated - slack) * measured(NewtonStartRules.VIOLATIONS)
@@ -71,7 +72,7 @@ public final class NewtonStep {
 
     /** Tells whether any row is an inequality. */
     public boolean hasSides() {
-        return sides > 0;
+        return pairs > 0;
     }
 
     /** Returns the step at which a slack would reach zero; may be infinite. */
@@ -90,7 +91,7 @@ public final class NewtonStep {
                 + primal * measured(NewtonRules.PRODUCT_BY_SLACK_STEP)
                 + dual * measured(NewtonRules.PRODUCT_BY_DUAL_STEP)
                 + primal * dual * measured(NewtonRules.PRODUCT_OF_STEPS);
-        return Math.max(sum, 0) / sides;
+        return Math.max(sum, 0) / pairs;
     }
 
     /** Steps along the direction and judges the new point. */

@@ -59,7 +59,9 @@ public sealed interface Op {
      * <pre>
      * base = X − W[:, 0:n] GRADIENT[0:n]
      * repeat   t = base + W[:, f:N] PULL[f:N], and then in each row from f on
-     *          ζ = S + α(t − S) + Y/ρ,   S = min(max(ζ, LOWER), UPPER),   Y = ρ(ζ − S),   PULL = ρS − Y + OFFSET
+     *          ζ = S + α(t − S) + Y/ρ,   p = min(max(ζ, LOWER), UPPER)
+     *          S = p + GIVE·((ζ − p) − min(max(ζ − p, −CAP), CAP))          CAP is infinite in a hard row
+     *          Y = ρ(ζ − S),   PULL = ρS − Y + OFFSET
      * X[0:n] = the last t[0:n]
      * </pre>
      *

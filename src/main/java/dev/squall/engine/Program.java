@@ -19,6 +19,8 @@ import static dev.squall.engine.Vec.Q;
 import static dev.squall.engine.Vec.RHS;
 import static dev.squall.engine.Vec.SCALE;
 import static dev.squall.engine.Vec.SIZE;
+import static dev.squall.engine.Vec.SOFT_LINEAR;
+import static dev.squall.engine.Vec.SOFT_QUADRATIC;
 import static dev.squall.engine.Vec.TERMS_C;
 import static dev.squall.engine.Vec.TERMS_P;
 import static dev.squall.engine.Vec.UPPER;
@@ -39,7 +41,7 @@ import java.util.List;
 /** Everything a {@link Machine} does between two visits to the host. The CPU interprets these; a GPU records them. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists of steps are unmodifiable.
 public enum Program {
-    SET_UP(receive(SIZE, FOLDED, Q, LOWER, UPPER), new Sweep(Rules.UNIT_SCALE)),
+    SET_UP(receive(SIZE, FOLDED, SOFT_LINEAR, SOFT_QUADRATIC, Q, LOWER, UPPER), new Sweep(Rules.UNIT_SCALE)),
     EQUILIBRATE(
             new Multiply(LARGEST_MAGNITUDE, SCALE, SCALE, BY_P, BY_C, BY_C),
             new Sweep(Rules.EQUILIBRATE, Reg.MEASURED, 2, 1)),
@@ -55,7 +57,7 @@ public enum Program {
     ADMM_BLOCK(receiveData(), new Sweep(Rules.ADMM_BEGIN), new Iterate(), evaluate(), judge(Rules.JUDGE), send(X, Y)),
 
     NEWTON_BEGIN(receiveData(), new Sweep(Rules.NEWTON_BEGIN)),
-    NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 2, 3)),
+    NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 2, 4)),
     NEWTON_CENTRE(new Sweep(Rules.NEWTON_CENTRE), evaluate(), evaluateTerms(), judgeWithRoundOff()),
     NEWTON_GUESS(new Sweep(Rules.NEWTON_GUESS), evaluate()),
     NEWTON_FACTOR(new Sweep(Rules.NEWTON_PENALISE), new Factor(true, true)),

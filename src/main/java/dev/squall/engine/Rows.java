@@ -8,6 +8,8 @@ import static dev.squall.engine.Vec.PREVIOUS_X;
 import static dev.squall.engine.Vec.PREVIOUS_Y;
 import static dev.squall.engine.Vec.PX;
 import static dev.squall.engine.Vec.Q;
+import static dev.squall.engine.Vec.SIZE;
+import static dev.squall.engine.Vec.SOFT_LINEAR;
 import static dev.squall.engine.Vec.TALLY;
 import static dev.squall.engine.Vec.UPPER;
 import static dev.squall.engine.Vec.WEIGHT;
@@ -42,6 +44,32 @@ final class Rows {
         return upper - lower <= 1e-10 * larger(size, abs(finiteOrZero(lower))) ? 1.0 : 0.0;
     }
 
+    /** Returns 1 for a hard row, else 0. */
+    static double hard(double[] w, int s, int i) {
+        return w[SOFT_LINEAR * s + i] < HUGE ? 0.0 : 1.0;
+    }
+
+    /** Returns 1 for a hard equality, else 0. */
+    static double fixed(double[] w, int s, int i) {
+        return hard(w, s, i) * equality(w[LOWER * s + i], w[UPPER * s + i], w[SIZE * s + i]);
+    }
+
+    static double clip(double[] w, int s, int i, double value) {
+        return min(larger(value, w[LOWER * s + i]), w[UPPER * s + i]);
+    }
+
+    /**
+     * Returns how far above (positive) or below its bounds a soft row is taken to stand. A violation is taken for error, as in
+     * a hard row, while that is the smaller error: while the multiplier is further from the linear weight.
+     */
+    static double overshoot(double[] w, int s, int i) {
+        double inside = clip(w, s, i, w[X * s + i]);
+        double excess = w[X * s + i] - inside;
+        double linear = finiteOrZero(w[SOFT_LINEAR * s + i]);
+        double shortfall = (linear - abs(w[Y * s + i])) / larger(w[Reg.COST_SIZE], linear);
+        return shortfall < abs(excess) / larger(w[SIZE * s + i], abs(inside)) ? excess : 0.0;
+    }
+
     static double boundFor(double multiplier, double lower, double upper) {
         return multiplier > 0.0 ? upper : lower;
     }
@@ -65,6 +93,14 @@ final class Rows {
 
     static void tally(double[] w, int s, int i, int index, double value) {
         w[(TALLY + index) * s + i] = value;
+    }
+
+    static void tallyMore(double[] w, int s, int i, int index, double value) {
+        w[(TALLY + index) * s + i] += value;
+    }
+
+    static void tallyLarger(double[] w, int s, int i, int index, double value) {
+        tally(w, s, i, index, larger(w[(TALLY + index) * s + i], value));
     }
 
     static void keepIfBest(double[] w, int s, int i) {

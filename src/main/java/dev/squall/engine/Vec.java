@@ -66,13 +66,22 @@ public final class Vec {
     /** The metric of a row that is held at S; 0 for any other. */
     public static final int STIFFNESS = 28;
 
-    /** The first of four vectors for each side of a row: see {@link NewtonRules}. */
-    public static final int LOWER_SIDE = 29;
+    /** A soft row's weights. The linear one is infinite for a hard row. */
+    public static final int SOFT_LINEAR = 29;
 
-    public static final int UPPER_SIDE = 33;
+    public static final int SOFT_QUADRATIC = 30;
+
+    // See Op.Iterate.
+    public static final int CAP = 31;
+    public static final int GIVE = 32;
+
+    /** The first of eight vectors for each side of a row: see {@link NewtonRules}. */
+    public static final int LOWER_SIDE = 33;
+
+    public static final int UPPER_SIDE = 41;
 
     /** The first of the vectors that a sweep reduces. */
-    public static final int TALLY = 37;
+    public static final int TALLY = 49;
 
     public static final int TALLIES = 12;
     public static final int COUNT = TALLY + TALLIES;

@@ -22,6 +22,9 @@ public final class Certificates {
             margin += loosenedSupport(z[j], lb[j], ub[j], 1, tolerance);
         }
         for (int i = 0; i < y.length; i++) {
+            if (y[i] != 0 && qp.isSoft(i)) {
+                return false;
+            }
             margin += loosenedSupport(y[i], l[i], u[i], qp.a().largestIn(i), tolerance);
             for (int j = 0; j < z.length && y[i] != 0; j++) {
                 sums[j] += y[i] * qp.a().get(i, j);

@@ -21,8 +21,20 @@ public final class Qp {
     private final double[] u;
     private final double[] lb;
     private final double[] ub;
+    private final double[] softLinear;
+    private final double[] softQuadratic;
 
-    private Qp(Matrix p, double[] q, double constant, Matrix a, double[] l, double[] u, double[] lb, double[] ub) {
+    private Qp(
+            Matrix p,
+            double[] q,
+            double constant,
+            Matrix a,
+            double[] l,
+            double[] u,
+            double[] lb,
+            double[] ub,
+            double[] softLinear,
+            double[] softQuadratic) {
         int n = p.rows();
         Validation.requireFinite("q", q, n);
         if (!Double.isFinite(constant)) {
@@ -33,6 +45,7 @@ public final class Qp {
         }
         Validation.requireBounds("l", l, "u", u, a.rows());
         Validation.requireBounds("lb", lb, "ub", ub, n);
+        Validation.requireWeights(softLinear, softQuadratic, a.rows());
         this.p = p;
         this.q = q.clone();
         this.constant = constant;
@@ -41,6 +54,8 @@ public final class Qp {
         this.u = bounds(u);
         this.lb = bounds(lb);
         this.ub = bounds(ub);
+        this.softLinear = softLinear.clone();
+        this.softQuadratic = softQuadratic.clone();
     }
 
     /** Returns the problem with this cost and no constraints. */
@@ -55,22 +70,30 @@ public final class Qp {
 
     /** Returns this problem with {@code l ≤ Ax ≤ u} in place of its rows. */
     public Qp withRows(DMatrixRMaj a, double[] l, double[] u) {
-        return new Qp(p, q, constant, Matrix.copyOf("A", a), l, u, lb, ub);
+        return withHardRows(Matrix.copyOf("A", a), l, u);
     }
 
     /** Returns this problem with {@code l ≤ Ax ≤ u} in place of its rows. */
     public Qp withRows(double[][] a, double[] l, double[] u) {
-        return new Qp(p, q, constant, Matrix.copyOf("A", a, variables()), l, u, lb, ub);
+        return withHardRows(Matrix.copyOf("A", a, variables()), l, u);
     }
 
     /** Returns this problem with {@code lb ≤ x ≤ ub} in place of its bounds. */
     public Qp withBounds(double[] lb, double[] ub) {
-        return new Qp(p, q, constant, a, l, u, lb, ub);
+        return new Qp(p, q, constant, a, l, u, lb, ub, softLinear, softQuadratic);
+    }
+
+    /**
+     * Returns this problem with soft rows. A row at distance e from its bounds adds {@code linear·e + ½·quadratic·e²} to the
+     * objective, and is judged as if written with a slack variable. An infinite linear weight keeps a row hard.
+     */
+    public Qp withSoftRows(double[] linear, double[] quadratic) {
+        return new Qp(p, q, constant, a, l, u, lb, ub, linear, quadratic);
     }
 
     /** Returns this problem with the objective's constant term r. */
     public Qp withConstant(double r) {
-        return new Qp(p, q, r, a, l, u, lb, ub);
+        return new Qp(p, q, r, a, l, u, lb, ub, softLinear, softQuadratic);
     }
 
     /** Returns this problem after the change, which must keep its shape. */
@@ -83,7 +106,9 @@ public final class Qp {
                 requireNonNullElse(change.l, l),
                 requireNonNullElse(change.u, u),
                 requireNonNullElse(change.lb, lb),
-                requireNonNullElse(change.ub, ub));
+                requireNonNullElse(change.ub, ub),
+                softLinear,
+                softQuadratic);
     }
 
     public int variables() {
@@ -126,6 +151,18 @@ public final class Qp {
         return ub.clone();
     }
 
+    public boolean isSoft(int row) {
+        return Double.isFinite(softLinear[row]);
+    }
+
+    public double softLinear(int row) {
+        return softLinear[row];
+    }
+
+    public double softQuadratic(int row) {
+        return softQuadratic[row];
+    }
+
     /** Tells whether any variable has a finite bound. */
     public boolean hasBounds() {
         return Arrays.stream(lb).anyMatch(Double::isFinite) || Arrays.stream(ub).anyMatch(Double::isFinite);
@@ -143,12 +180,31 @@ public final class Qp {
 
     private static Qp unconstrained(Matrix p, double[] q) {
         int n = p.rows();
-        double[] below = new double[n];
-        double[] above = new double[n];
-        Arrays.fill(below, Double.NEGATIVE_INFINITY);
-        Arrays.fill(above, Double.POSITIVE_INFINITY);
+        double[] none = {};
+        double[] below = filled(n, Double.NEGATIVE_INFINITY);
+        double[] above = filled(n, Double.POSITIVE_INFINITY);
         Matrix noRows = Matrix.copyOf("A", new double[0][], n);
-        return new Qp(hessian(p), q, 0, noRows, new double[0], new double[0], below, above);
+        return new Qp(hessian(p), q, 0, noRows, none, none, below, above, none, none);
+    }
+
+    private Qp withHardRows(Matrix rows, double[] lower, double[] upper) {
+        return new Qp(
+                p,
+                q,
+                constant,
+                rows,
+                lower,
+                upper,
+                lb,
+                ub,
+                filled(rows.rows(), Double.POSITIVE_INFINITY),
+                new double[rows.rows()]);
+    }
+
+    private static double[] filled(int length, double value) {
+        double[] vector = new double[length];
+        Arrays.fill(vector, value);
+        return vector;
     }
 
     private static Matrix sameShape(String name, Matrix next, Matrix old) {

@@ -13,7 +13,7 @@ public final class Solution {
      *
      * @param method the method that produced the point, never {@code AUTO}
      * @param iterations those of both methods together
-     * @param primalResidual the largest violation of a row or bound
+     * @param primalResidual the largest violation of a hard row or a bound
      * @param dualResidual the largest entry of {@code Px + q + A'y + z} in magnitude
      * @param gap the duality gap
      */

@@ -52,6 +52,17 @@ public final class Validation {
         }
     }
 
+    static void requireWeights(double[] linear, double[] quadratic, int rows) {
+        requireLength("linear", linear, rows);
+        requireFinite("quadratic", quadratic, rows);
+        for (int i = 0; i < rows; i++) {
+            if (!(linear[i] >= 0 && quadratic[i] >= 0 && linear[i] + quadratic[i] > 0)) {
+                throw new InvalidProblemException("the weights of soft row " + i + " are " + linear[i] + " and "
+                        + quadratic[i] + ", but one must be positive and neither negative");
+            }
+        }
+    }
+
     static InvalidProblemException notFinite(String entry, double value) {
         return new InvalidProblemException(entry + " is " + value + ", but must be finite");
     }

@@ -9,7 +9,6 @@ import dev.squall.engine.Devices;
 import dev.squall.engine.Equilibration;
 import dev.squall.engine.Point;
 import dev.squall.engine.Run;
-import dev.squall.engine.Vec;
 import dev.squall.qp.Mode;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
@@ -71,8 +70,7 @@ final class DenseSession implements AutoCloseable {
         problem = next;
         ProblemData data = next.data();
         machine.load(data.p(), data.a(), next.folding().denseRows());
-        machine.write(Vec.SIZE, next.folding().size());
-        machine.write(Vec.FOLDED, next.folding().folded());
+        next.stageStructure(machine);
         next.stageVectors(machine);
         equilibration.run(leastCostScale());
         convex = Convexity.holds(data.p(), equilibration);

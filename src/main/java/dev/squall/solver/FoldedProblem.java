@@ -87,6 +87,18 @@ final class FoldedProblem implements CertificateSearch.Owner {
         return changed;
     }
 
+    /** Stages the vectors that change only with the matrices. */
+    void stageStructure(Machine machine) {
+        int[] dense = folding.denseRows();
+        double[] weights = new double[q.length];
+        Arrays.setAll(weights, i -> i < n ? Double.POSITIVE_INFINITY : data.softLinear(dense[i - n]));
+        machine.write(Vec.SOFT_LINEAR, weights);
+        Arrays.setAll(weights, i -> i < n ? 0 : data.softQuadratic(dense[i - n]));
+        machine.write(Vec.SOFT_QUADRATIC, weights);
+        machine.write(Vec.SIZE, folding.size());
+        machine.write(Vec.FOLDED, folding.folded());
+    }
+
     void stageVectors(Machine machine) {
         machine.write(Vec.Q, q);
         machine.write(Vec.LOWER, lower);
@@ -114,7 +126,7 @@ final class FoldedProblem implements CertificateSearch.Owner {
         }
     }
 
-    /** Returns the largest violation of the caller's rows and bounds, given Gx. */
+    /** Returns the largest violation of the caller's hard rows and bounds, given Gx. */
     double violation(double[] values) {
         double violation = 0;
         for (int j = 0; j < n; j++) {
@@ -122,7 +134,9 @@ final class FoldedProblem implements CertificateSearch.Owner {
         }
         for (int i = 0; i < data.l.length; i++) {
             double value = folding.place(i) == Folding.NOWHERE ? 0 : values[folding.place(i)] * folding.coefficient(i);
-            violation = Math.max(violation, Math.max(data.l[i] - value, value - data.u[i]));
+            if (Double.isInfinite(data.softLinear(i))) {
+                violation = Math.max(violation, Math.max(data.l[i] - value, value - data.u[i]));
+            }
         }
         return violation;
     }

@@ -1,6 +1,7 @@
 package dev.squall.solver;
 
 import dev.squall.qp.Matrix;
+import dev.squall.qp.Qp;
 import dev.squall.qp.StoppingRule;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -44,9 +45,12 @@ final class Folding {
         }
     }
 
-    /** Folds what can be folded, apart from the given rows, which stay dense so that the shape changes seldom. */
-    static Folding of(Matrix a, int[] stayDense) {
-        int[] columns = IntStream.range(0, a.rows()).map(i -> onlyColumn(a, i)).toArray();
+    /** Folds what can be folded, apart from soft rows and the given ones, which stay dense so that the shape changes seldom. */
+    static Folding of(Qp qp, int[] stayDense) {
+        Matrix a = qp.a();
+        int[] columns = IntStream.range(0, a.rows())
+                .map(i -> qp.isSoft(i) ? a.columns() : onlyColumn(a, i))
+                .toArray();
         for (int row : stayDense) {
             columns[row] = a.columns();
         }

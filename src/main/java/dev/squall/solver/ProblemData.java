@@ -35,6 +35,14 @@ final class ProblemData {
         return matrices.a();
     }
 
+    double softLinear(int row) {
+        return matrices.softLinear(row);
+    }
+
+    double softQuadratic(int row) {
+        return matrices.softQuadratic(row);
+    }
+
     double constant() {
         return matrices.constant();
     }

@@ -226,6 +226,6 @@ public final class Solver implements AutoCloseable {
     }
 
     private FoldedProblem fold(Qp qp, int[] stayDense) {
-        return new FoldedProblem(new ProblemData(qp), Folding.of(qp.a(), stayDense), settings.tolerance());
+        return new FoldedProblem(new ProblemData(qp), Folding.of(qp, stayDense), settings.tolerance());
     }
 }

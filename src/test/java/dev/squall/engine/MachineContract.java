@@ -185,6 +185,8 @@ public abstract class MachineContract {
             machine.load(qp.p(), qp.a(), IntStream.range(0, m).toArray());
             machine.write(Vec.SIZE, filled(n + m, 1));
             machine.write(Vec.FOLDED, new double[n + m]);
+            machine.write(Vec.SOFT_LINEAR, filled(n + m, Double.POSITIVE_INFINITY));
+            machine.write(Vec.SOFT_QUADRATIC, new double[n + m]);
             machine.write(Vec.Q, q);
             machine.write(Vec.LOWER, lower);
             machine.write(Vec.UPPER, upper);

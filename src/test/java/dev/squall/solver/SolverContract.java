@@ -335,6 +335,34 @@ public abstract class SolverContract {
                 solve(qp, settings(method).withTimeLimit(Duration.ZERO)).status());
     }
 
+    @ParameterizedTest
+    @EnumSource(Method.class)
+    void solvesSoftRowsAsSlackVariablesWould(Method method) {
+        Qp hard = RandomProblems.of(5, 37, 53, false);
+        double[] linear = IntStream.range(0, 53)
+                .mapToDouble(i -> v(0, 0.02, 0.02, 1e3, INF)[i % 5])
+                .toArray();
+        double[] quadratic = IntStream.range(0, 53)
+                .mapToDouble(i -> v(0.1, 0, 0.1, 1, 0)[i % 5])
+                .toArray();
+        Qp soft = hard.withSoftRows(linear, quadratic);
+        Solution expected = solve(
+                RandomProblems.withSlacks(soft),
+                Settings.defaults().withDevice("cpu").withTolerance(1e-9));
+        try (Solver solver = create(soft, method)) {
+            Solution solution = solver.solve();
+            assertEquals(Status.SOLVED, solution.status());
+            assertArrayEquals(Arrays.copyOf(expected.x(), 37), solution.x(), 1e-4);
+            assertEquals(expected.objective(), solution.objective(), 1e-5);
+        }
+        Qp contradictory =
+                B.withRows(rows(v(1, 1), v(1, 1)), v(-INF, 3), v(1, INF)).withSoftRows(v(INF, 1), v(0, 2));
+        try (Solver solver = create(contradictory, method)) {
+            assertSolved(solver.solve(), v(1, 0), v(6, -5));
+        }
+        assertRefused("soft row 0", () -> B.withSoftRows(v(-1), v(0)));
+    }
+
     @Test
     void polishesToRoundOff() {
         Qp qp = RandomProblems.of(5, 37, 53, false);

@@ -36,6 +36,8 @@ final class DenseIterations {
     private final double[] size;
     private final double[] rho;
     private final double[] offset;
+    private final double[] cap;
+    private final double[] give;
     private double[] pull;
     private double[] lastPull;
 
@@ -59,6 +61,8 @@ final class DenseIterations {
         Arrays.fill(size, Double.POSITIVE_INFINITY);
         rho = new double[length];
         offset = new double[length];
+        cap = new double[length];
+        give = new double[length];
         pull = new double[length];
         lastPull = new double[length];
     }
@@ -99,6 +103,8 @@ final class DenseIterations {
         take(Vec.SIZE, size);
         take(Vec.PENALTY, rho);
         take(Vec.OFFSET, offset);
+        take(Vec.CAP, cap);
+        take(Vec.GIVE, give);
         take(Vec.PULL, pull);
         for (int i = first; i < rows; i++) {
             scaledMultiplier[i] = state[Vec.Y * stride + i] / rho[i];
@@ -128,15 +134,23 @@ final class DenseIterations {
             DoubleVector old = load(inside, i);
             DoubleVector step = load(value, i).sub(old);
             DoubleVector zeta = step.mul(Op.Iterate.RELAXATION).add(old).add(load(scaledMultiplier, i));
-            DoubleVector clipped = zeta.max(load(lower, i)).min(load(upper, i));
-            DoubleVector multiplier = zeta.sub(clipped);
-            clipped.intoArray(inside, i);
+            DoubleVector clipped = clip(zeta, load(lower, i), load(upper, i));
+            DoubleVector excess = zeta.sub(clipped);
+            DoubleVector drawn =
+                    excess.sub(clip(excess, load(cap, i).neg(), load(cap, i))).fma(load(give, i), clipped);
+            DoubleVector multiplier = zeta.sub(drawn);
+            drawn.intoArray(inside, i);
             multiplier.intoArray(scaledMultiplier, i);
-            clipped.sub(multiplier).fma(load(rho, i), load(offset, i)).intoArray(next, i);
+            drawn.sub(multiplier).fma(load(rho, i), load(offset, i)).intoArray(next, i);
             moving |= old.abs().max(load(size, i)).mul(settled).lt(step.abs()).anyTrue();
         }
         lastPull = pull;
         pull = next;
         return moving;
+    }
+
+    private static DoubleVector clip(DoubleVector value, DoubleVector least, DoubleVector most) {
+        DoubleVector raised = value.blend(least, value.lt(least));
+        return raised.blend(most, most.lt(raised));
     }
 }
