@@ -41,6 +41,9 @@ public record Elimination(int chunk) {
             return new ArrowSchedule(shape, chunk);
         }
         ArrowSchedule best = new ArrowSchedule(shape, shape.stages());
+        if (shape.scenarios() >= workers) {
+            return best;
+        }
         for (int chunks = 2; chunks < shape.stages(); chunks += Math.ceilDiv(chunks, 4)) {
             ArrowSchedule hybrid = new ArrowSchedule(shape, Math.ceilDiv(shape.stages(), chunks));
             if (hybrid.cost(workers, phaseCost) < best.cost(workers, phaseCost)) {

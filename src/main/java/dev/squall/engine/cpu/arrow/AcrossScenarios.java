@@ -12,21 +12,8 @@ final class AcrossScenarios extends Tiling {
     /** The numbers in one entry. */
     static final int W = LANES.length();
 
-    private final Kernels single = new BundleKernels(this, 1);
-    private final Kernels panel = new BundlePanelKernels(this);
-
     AcrossScenarios() {
-        super(SIZE, W);
-    }
-
-    @Override
-    Kernels single() {
-        return single;
-    }
-
-    @Override
-    Kernels panel() {
-        return panel;
+        super(new BundleKernels(1), new BundlePanelKernels());
     }
 
     /** A failed pivot gives NaN, which reaches the last one. */

@@ -7,7 +7,7 @@ final class Blocks {
 
     Blocks(Tiling tiling) {
         this.tiling = tiling;
-        kernels = tiling.panel();
+        kernels = tiling.panel;
     }
 
     /** Factors a triangle, and returns a bit for each scenario in which a pivot failed. */

@@ -11,8 +11,8 @@ class BundleKernels extends Kernels {
     /** The distance between a vector's unknowns. */
     private final int stride;
 
-    BundleKernels(AcrossScenarios tiling, int width) {
-        super(tiling, width);
+    BundleKernels(int width) {
+        super(SIZE, W, width);
         stride = width * W;
     }
 
@@ -41,7 +41,7 @@ class BundleKernels extends Kernels {
     }
 
     @Override
-    final void subtractTransposed(double[] x, int xAt, int yAt, double[] f, int tile) {
+    final void subtractTransposed(double[] x, int xAt, int yAt, double[] f, int panel, int columns) {
         for (int vector = 0; vector < stride; vector += W) {
             int from = yAt + vector;
             DoubleVector y0 = DoubleVector.fromArray(LANES, x, from).neg();
@@ -50,9 +50,9 @@ class BundleKernels extends Kernels {
                     DoubleVector.fromArray(LANES, x, from + 2 * stride).neg();
             DoubleVector y3 =
                     DoubleVector.fromArray(LANES, x, from + 3 * stride).neg();
-            for (int j = SIZE - 1; j >= 0; j--) {
+            for (int j = columns - 1; j >= 0; j--) {
                 int at = xAt + vector + j * stride;
-                int column = tile + j * SIZE * W;
+                int column = panel + j * SIZE * W;
                 DoubleVector c = DoubleVector.fromArray(LANES, x, at);
                 c = y3.fma(DoubleVector.fromArray(LANES, f, column + 3 * W), c);
                 c = y2.fma(DoubleVector.fromArray(LANES, f, column + 2 * W), c);

@@ -8,8 +8,8 @@ import jdk.incubator.vector.DoubleVector;
 
 /** The kernels of {@link AcrossScenarios} for four vectors. Products take two at a time, which saves loads. */
 final class BundlePanelKernels extends BundleKernels {
-    BundlePanelKernels(AcrossScenarios tiling) {
-        super(tiling, SIZE);
+    BundlePanelKernels() {
+        super(SIZE);
     }
 
     @Override

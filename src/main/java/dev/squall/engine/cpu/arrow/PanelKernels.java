@@ -7,8 +7,8 @@ import jdk.incubator.vector.DoubleVector;
 
 /** The kernels of {@link WithinBlocks} for eight vectors, with the lanes across the vectors. */
 final class PanelKernels extends Kernels {
-    PanelKernels(WithinBlocks tiling) {
-        super(tiling, SIZE);
+    PanelKernels() {
+        super(SIZE, 1, SIZE);
     }
 
     @Override
@@ -46,37 +46,28 @@ final class PanelKernels extends Kernels {
     }
 
     @Override
-    void subtractTransposed(double[] x, int xAt, int yAt, double[] f, int tile) {
+    void subtractTransposed(double[] x, int xAt, int yAt, double[] f, int panel, int columns) {
         for (int lane = 0; lane < SIZE; lane += ROWS.length()) {
-            int at = xAt + lane;
-            DoubleVector c0 = DoubleVector.fromArray(ROWS, x, at);
-            DoubleVector c1 = DoubleVector.fromArray(ROWS, x, at + 8);
-            DoubleVector c2 = DoubleVector.fromArray(ROWS, x, at + 16);
-            DoubleVector c3 = DoubleVector.fromArray(ROWS, x, at + 24);
-            DoubleVector c4 = DoubleVector.fromArray(ROWS, x, at + 32);
-            DoubleVector c5 = DoubleVector.fromArray(ROWS, x, at + 40);
-            DoubleVector c6 = DoubleVector.fromArray(ROWS, x, at + 48);
-            DoubleVector c7 = DoubleVector.fromArray(ROWS, x, at + 56);
-            for (int k = 0; k < SIZE; k++) {
-                DoubleVector a =
-                        DoubleVector.fromArray(ROWS, x, yAt + lane + k * SIZE).neg();
-                c0 = a.fma(DoubleVector.broadcast(ROWS, f[tile + k]), c0);
-                c1 = a.fma(DoubleVector.broadcast(ROWS, f[tile + k + 8]), c1);
-                c2 = a.fma(DoubleVector.broadcast(ROWS, f[tile + k + 16]), c2);
-                c3 = a.fma(DoubleVector.broadcast(ROWS, f[tile + k + 24]), c3);
-                c4 = a.fma(DoubleVector.broadcast(ROWS, f[tile + k + 32]), c4);
-                c5 = a.fma(DoubleVector.broadcast(ROWS, f[tile + k + 40]), c5);
-                c6 = a.fma(DoubleVector.broadcast(ROWS, f[tile + k + 48]), c6);
-                c7 = a.fma(DoubleVector.broadcast(ROWS, f[tile + k + 56]), c7);
+            DoubleVector y0 = DoubleVector.fromArray(ROWS, x, yAt + lane);
+            DoubleVector y1 = DoubleVector.fromArray(ROWS, x, yAt + lane + 8);
+            DoubleVector y2 = DoubleVector.fromArray(ROWS, x, yAt + lane + 16);
+            DoubleVector y3 = DoubleVector.fromArray(ROWS, x, yAt + lane + 24);
+            DoubleVector y4 = DoubleVector.fromArray(ROWS, x, yAt + lane + 32);
+            DoubleVector y5 = DoubleVector.fromArray(ROWS, x, yAt + lane + 40);
+            DoubleVector y6 = DoubleVector.fromArray(ROWS, x, yAt + lane + 48);
+            DoubleVector y7 = DoubleVector.fromArray(ROWS, x, yAt + lane + 56);
+            for (int column = SIZE * (columns - 1); column >= 0; column -= SIZE) {
+                int at = panel + column;
+                DoubleVector sum = y7.mul(f[at + 7]);
+                sum = y6.fma(DoubleVector.broadcast(ROWS, f[at + 6]), sum);
+                sum = y5.fma(DoubleVector.broadcast(ROWS, f[at + 5]), sum);
+                sum = y4.fma(DoubleVector.broadcast(ROWS, f[at + 4]), sum);
+                sum = y3.fma(DoubleVector.broadcast(ROWS, f[at + 3]), sum);
+                sum = y2.fma(DoubleVector.broadcast(ROWS, f[at + 2]), sum);
+                sum = y1.fma(DoubleVector.broadcast(ROWS, f[at + 1]), sum);
+                sum = y0.fma(DoubleVector.broadcast(ROWS, f[at]), sum);
+                DoubleVector.fromArray(ROWS, x, xAt + lane + column).sub(sum).intoArray(x, xAt + lane + column);
             }
-            c0.intoArray(x, at);
-            c1.intoArray(x, at + 8);
-            c2.intoArray(x, at + 16);
-            c3.intoArray(x, at + 24);
-            c4.intoArray(x, at + 32);
-            c5.intoArray(x, at + 40);
-            c6.intoArray(x, at + 48);
-            c7.intoArray(x, at + 56);
         }
     }
 

@@ -6,12 +6,12 @@ import static dev.squall.engine.cpu.arrow.WithinBlocks.SIZE;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * The kernels of {@link WithinBlocks} for one vector. None sums across lanes, because the order of such a sum changes
- * as the JIT compiles.
+ * The kernels of {@link WithinBlocks} for one vector. None calls {@code reduceLanes}, whose order of summation
+ * changes as the JIT compiles it.
  */
-final class SingleKernels extends Kernels {
-    SingleKernels(WithinBlocks tiling) {
-        super(tiling, 1);
+class SingleKernels extends Kernels {
+    SingleKernels() {
+        super(SIZE, 1, 1);
     }
 
     @Override
@@ -29,7 +29,7 @@ final class SingleKernels extends Kernels {
     }
 
     @Override
-    void subtractTransposed(double[] x, int xAt, int yAt, double[] f, int tile) {
+    void subtractTransposed(double[] x, int xAt, int yAt, double[] f, int panel, int columns) {
         double y0 = x[yAt];
         double y1 = x[yAt + 1];
         double y2 = x[yAt + 2];
@@ -38,8 +38,8 @@ final class SingleKernels extends Kernels {
         double y5 = x[yAt + 5];
         double y6 = x[yAt + 6];
         double y7 = x[yAt + 7];
-        for (int j = SIZE - 1; j >= 0; j--) {
-            int at = tile + j * SIZE;
+        for (int j = columns - 1; j >= 0; j--) {
+            int at = panel + j * SIZE;
             double high = Math.fma(f[at + 4], y4, Math.fma(f[at + 5], y5, Math.fma(f[at + 6], y6, f[at + 7] * y7)));
             double low = Math.fma(f[at], y0, Math.fma(f[at + 1], y1, Math.fma(f[at + 2], y2, f[at + 3] * y3)));
             x[xAt + j] -= high + low;

@@ -35,13 +35,13 @@ final class Substitution {
     private void forward(int bundle, Run run) {
         double[] f = factor.tails(bundle);
         double[] x = vectors.solution(bundle);
+        if (!layout.isPushedTo(run.from())) {
+            vectors.start(bundle, run.to(), run.from());
+        }
+        if (schedule.outer(run.from()) == run.from() + 1) {
+            vectors.start(bundle, run.from() + 1, run.from() + 1);
+        }
         for (int stage = run.from(); stage >= run.to(); stage--) {
-            if (!layout.isPushedTo(stage)) {
-                vectors.start(bundle, stage);
-            }
-            if (schedule.outer(stage) == stage + 1) {
-                vectors.start(bundle, stage + 1);
-            }
             prefetcher.upwards(f, layout.l(stage), layout.end(stage));
             for (int group = 0; group < vectors.groups(); group++) {
                 forward(f, x, stage, group);

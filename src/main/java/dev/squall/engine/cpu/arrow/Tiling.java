@@ -18,19 +18,22 @@ abstract sealed class Tiling permits WithinBlocks, AcrossScenarios {
     /** The widest stage for which a bundle's blocks stay in the near caches. A root may be twice as wide. */
     private static final int MAX_BUNDLED_SIZE = 24;
 
-    /** The rows of a tile. */
+    /** The kernels for one vector. */
+    final Kernels single;
+
+    /** The kernels for as many vectors as a tile has rows. They are stored as the rows of a panel. */
+    final Kernels panel;
+
     final int size;
-
-    /** The scenarios in a bundle. */
     final int bundle;
-
-    /** The numbers in a tile. */
     final int area;
 
-    Tiling(int size, int bundle) {
-        this.size = size;
-        this.bundle = bundle;
-        area = size * size * bundle;
+    Tiling(Kernels single, Kernels panel) {
+        this.single = single;
+        this.panel = panel;
+        size = panel.size;
+        bundle = panel.bundle;
+        area = panel.area;
     }
 
     /** Chooses the faster one. The threads have no say, because the tilings round differently. */
@@ -41,12 +44,6 @@ abstract sealed class Tiling permits WithinBlocks, AcrossScenarios {
         boolean tiny = shape.blockSize() <= across.size && shape.scenarios() > 1;
         return small && (many || tiny) ? across : new WithinBlocks();
     }
-
-    /** Returns the kernels for one vector. */
-    abstract Kernels single();
-
-    /** Returns the kernels for as many vectors as a tile has rows. They are stored as the rows of a panel. */
-    abstract Kernels panel();
 
     /**
      * Replaces a tile's lower triangle by its Cholesky factor, in the form that the kernels divide by.
@@ -60,9 +57,8 @@ abstract sealed class Tiling permits WithinBlocks, AcrossScenarios {
         return Math.ceilDiv(rows, size);
     }
 
-    /** Returns the numbers in a triangle's first panels, which is also where its next panel starts. */
     final int triangle(int panels) {
-        return panels * (panels + 1) / 2 * area;
+        return panel.triangle(panels);
     }
 
     /** Puts ones on a triangle's diagonal, which is what its padding must hold. */
@@ -75,9 +71,9 @@ abstract sealed class Tiling permits WithinBlocks, AcrossScenarios {
 
     /** Stores the lower triangle of a row-major block for one scenario. */
     final void packTriangle(double[] from, int fromAt, int rows, double[] to, int toAt) {
-        for (int top = 0, panel = 0; top < rows; top += size, panel++) {
+        for (int top = 0, index = 0; top < rows; top += size, index++) {
             for (int i = top; i < Math.min(rows, top + size); i++) {
-                copy(from, fromAt + i * rows, 1, to, toAt + triangle(panel) + (i - top) * bundle, size * bundle, i + 1);
+                copy(from, fromAt + i * rows, 1, to, toAt + triangle(index) + (i - top) * bundle, size * bundle, i + 1);
             }
         }
     }
@@ -85,9 +81,9 @@ abstract sealed class Tiling permits WithinBlocks, AcrossScenarios {
     /** Stores a block for one scenario. Its entry (i, j) is at {@code fromAt + i * down + j * across}. */
     final void pack(double[] from, int fromAt, int down, int across, int rows, int columns, double[] to, int toAt) {
         int length = spanning(columns) * area;
-        for (int top = 0, panel = toAt; top < rows; top += size, panel += length) {
+        for (int top = 0, at = toAt; top < rows; top += size, at += length) {
             for (int i = top; i < Math.min(rows, top + size); i++) {
-                copy(from, fromAt + i * down, across, to, panel + (i - top) * bundle, size * bundle, columns);
+                copy(from, fromAt + i * down, across, to, at + (i - top) * bundle, size * bundle, columns);
             }
         }
     }

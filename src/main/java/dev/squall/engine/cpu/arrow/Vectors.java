@@ -34,7 +34,7 @@ final class Vectors {
         this.crew = crew;
         shape = layout.shape;
         tiling = layout.tiling;
-        kernels = tiling.single();
+        kernels = tiling.single;
         given = new double[layout.bundles][(int) length(layout, capacity)];
         solution = new double[layout.bundles][given[0].length];
         givenRoot = new double[(int) (layout.rootTiles * step(tiling, capacity))];
@@ -70,10 +70,10 @@ final class Vectors {
         return groups * rootStep;
     }
 
-    /** Starts a stage's solution as its right-hand side. */
-    void start(int bundle, int stage) {
-        int at = at(stage, 0);
-        System.arraycopy(given[bundle], at, solution[bundle], at, groups * stageStep);
+    /** Starts the solutions of a range of stages as their right-hand sides. */
+    void start(int bundle, int first, int last) {
+        int at = at(first, 0);
+        System.arraycopy(given[bundle], at, solution[bundle], at, at(last + 1, 0) - at);
     }
 
     /** Starts the root's solution as its right-hand side, and returns it. */
@@ -111,13 +111,13 @@ final class Vectors {
 
     /** Returns the numbers in a tile's worth of unknowns of all groups. */
     private static double step(Tiling tiling, int count) {
-        return count == 1 ? tiling.single().step : (double) tiling.spanning(count) * tiling.panel().step;
+        return count == 1 ? tiling.single.step : (double) tiling.spanning(count) * tiling.panel.step;
     }
 
     /** Lays the arrays out for another number of vectors, and clears what has become padding. */
     private void arrange(int loaded) {
         count = loaded;
-        kernels = count == 1 ? tiling.single() : tiling.panel();
+        kernels = count == 1 ? tiling.single : tiling.panel;
         groups = tiling.spanning(count);
         stageStep = layout.tiles * kernels.step;
         rootStep = layout.rootTiles * kernels.step;

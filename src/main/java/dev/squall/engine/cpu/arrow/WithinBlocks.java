@@ -13,21 +13,12 @@ final class WithinBlocks extends Tiling {
     static final int SIZE = 8;
     static final VectorSpecies<Double> ROWS = LANES.length() > SIZE ? DoubleVector.SPECIES_512 : LANES;
 
-    private final Kernels single = new SingleKernels(this);
-    private final Kernels panel = new PanelKernels(this);
-
     WithinBlocks() {
-        super(SIZE, 1);
+        this(ROWS.length() == SIZE ? new WideSingleKernels() : new SingleKernels());
     }
 
-    @Override
-    Kernels single() {
-        return single;
-    }
-
-    @Override
-    Kernels panel() {
-        return panel;
+    WithinBlocks(SingleKernels single) {
+        super(single, new PanelKernels());
     }
 
     /** Written out, so that the triangle stays in registers. */

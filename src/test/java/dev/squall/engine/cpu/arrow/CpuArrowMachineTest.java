@@ -38,6 +38,14 @@ class CpuArrowMachineTest {
     }
 
     @Nested
+    class LanesWithinBlocksOnNarrowMachines extends Tiled {
+        @Override
+        Tiling tiling() {
+            return new WithinBlocks(new SingleKernels());
+        }
+    }
+
+    @Nested
     class LanesAcrossScenarios extends Tiled {
         @Override
         Tiling tiling() {
