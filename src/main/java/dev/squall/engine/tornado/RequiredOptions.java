@@ -19,6 +19,7 @@ final class RequiredOptions {
                     "tornado.opencl.compiler.flags",
                     "set, without relaxed mathematics",
                     value -> !value.matches(".*-cl-(fast-relaxed|finite|unsafe)-math.*")),
+            flag("tornado.enable.fma", false),
             flag("tornado.enable.nativeFunctions", false),
             flag("tornado.enable.mathOptimizations", false),
             flag("tornado.enable.fastMathOptimizations", false));
