@@ -7,7 +7,7 @@
   <artifactId>squall-benchmarks</artifactId>
   <version>0.1.0</version>
   <name>Squall benchmarks</name>
-  <description>Builds against ../target/squall.jar. The root project formats these sources with its own.</description>
+  <description>Builds against the root project's jar. The root project formats these sources with its own.</description>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -27,7 +27,7 @@
       <systemPath>${squall.jar}</systemPath>
     </dependency>
 
-    <!-- At run time these three come from Squall's own ../target/lib. -->
+    <!-- At run time these three come from the root project's lib folder. -->
     <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
@@ -143,6 +143,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <argLine>--add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,4 +1,4 @@
-"""Intel MKL's PARDISO."""
+"""Intel MKL's PARDISO, with its default ordering: nested dissection."""
 
 from ctypes import CDLL, byref, c_int, c_void_p
 from time import perf_counter
@@ -7,18 +7,20 @@ from cholesky import CholeskyDriver, address, check
 
 mkl = CDLL("libmkl_rt.so.2")
 
-POSITIVE_DEFINITE, MINIMUM_DEGREE = 2, 0
+POSITIVE_DEFINITE = 2
 ANALYSE, FACTOR, SOLVE, RELEASE = 11, 22, 33, -1
 ORDERING, REFINEMENT_STEPS, ZERO_BASED = 1, 7, 34
 
 
 class Driver(CholeskyDriver):
+    ordering = 2
+
     def __init__(self, wire):
         super().__init__(wire)
         state, options = (c_void_p * 64)(), (c_int * 64)()
         one, kind = byref(c_int(1)), byref(c_int(POSITIVE_DEFINITE))
         mkl.pardisoinit(state, kind, options)
-        options[ORDERING] = MINIMUM_DEGREE  # on chains it fills in less than the default, nested dissection
+        options[ORDERING] = self.ordering
         options[REFINEMENT_STEPS] = 0
         options[ZERO_BASED] = 1
         self.phase, self.status = c_int(), c_int()

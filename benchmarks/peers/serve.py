@@ -61,7 +61,7 @@ def repeat(driver, step, calls):
 def main():
     wire = Wire()
     try:
-        module = importlib.import_module(sys.argv[1] + "_driver")
+        module = importlib.import_module(sys.argv[1].replace("-", "_") + "_driver")
     except (ImportError, OSError) as obstacle:
         wire.send(str(obstacle).encode())
         return

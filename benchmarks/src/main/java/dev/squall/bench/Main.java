@@ -3,15 +3,24 @@ package dev.squall.bench;
 import dev.squall.bench.arrow.ArrowSuite;
 import dev.squall.bench.harness.Bench;
 import dev.squall.bench.harness.Options;
+import dev.squall.bench.qp.DenseSuite;
+import dev.squall.bench.qp.PublicSuite;
+import dev.squall.bench.report.HeatMap;
+import dev.squall.bench.report.Results;
+import dev.squall.bench.report.Tables;
 import dev.squall.engine.DeviceException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 
 /** The suites, and the reports made from their output. */
@@ -32,6 +41,7 @@ public final class Main {
                 .setExecutionExceptionHandler((failure, command, _) -> {
                     if (failure instanceof IllegalArgumentException
                             || failure instanceof DeviceException
+                            || failure instanceof UncheckedIOException
                             || failure instanceof IOException) {
                         command.getErr().println(failure instanceof IOException ? failure : failure.getMessage());
                         return CommandLine.ExitCode.USAGE;
@@ -44,6 +54,45 @@ public final class Main {
     @Command(description = "Factor and solve the block-arrow systems of branch MPC.")
     int arrow(@Mixin Options options) {
         return run("arrow", options, bench -> new ArrowSuite(bench).run());
+    }
+
+    @Command(description = "Solve random dense problems.")
+    int dense(@Mixin Options options) {
+        return run("dense", options, DenseSuite::run);
+    }
+
+    @Command(name = "public", description = "Solve public problems with known optima.")
+    int publicSets(
+            @Mixin Options options,
+            @Option(
+                            names = "--data",
+                            paramLabel = "DIR",
+                            defaultValue = "${sys:squall.checkout}/../shared/data",
+                            description = "The folder of the data sets (default: ../shared/data).")
+                    Path data,
+            @Option(
+                            names = "--time-limit",
+                            paramLabel = "S",
+                            defaultValue = "10",
+                            description = "The seconds that a solver gets for one problem (default: 10).")
+                    int timeLimit) {
+        return run("public", options, bench -> PublicSuite.run(bench, data, Duration.ofSeconds(timeLimit)));
+    }
+
+    @Command(description = "Print a suite's times as a Markdown table.")
+    void table(@Parameters(paramLabel = "CSV") Path csv) {
+        Tables.times(new Results(csv)).forEach(out::println);
+    }
+
+    @Command(description = "Print the success rates and mean times of the public suite as a Markdown table.")
+    void summary(@Parameters(paramLabel = "CSV") Path csv) {
+        Tables.summary(new Results(csv)).forEach(out::println);
+    }
+
+    @Command(description = "Draw the speed-ups of the arrow suite.")
+    void heatmap(@Parameters(paramLabel = "CSV") Path csv, @Parameters(paramLabel = "PNG") Path png)
+            throws IOException {
+        HeatMap.draw(new Results(csv), png);
     }
 
     private int run(String name, Options options, Consumer<Bench> suite) {

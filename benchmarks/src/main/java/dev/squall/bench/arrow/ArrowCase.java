@@ -8,6 +8,9 @@ record ArrowCase(int scenarios, int stages, int blockSize, int vectors) {
     private static final int QUADROTOR = Quadrotor.STATES + Quadrotor.INPUTS;
     private static final int SPACING = 20;
 
+    /** Two sizes that show how memory grows. */
+    static final List<ArrowCase> WEIGHED = List.of(quadrotor(200, 160, 1), quadrotor(2000, 160, 1));
+
     static List<ArrowCase> quick() {
         return List.of(quadrotor(20, 20, 1), quadrotor(100, 40, 1));
     }
@@ -23,7 +26,7 @@ record ArrowCase(int scenarios, int stages, int blockSize, int vectors) {
         for (int blockSize : new int[] {8, 24, 64}) {
             cases.add(new ArrowCase(100, 40, blockSize, 1));
         }
-        cases.addAll(List.of(quadrotor(100, 40, 16), quadrotor(100, 160, 16), quadrotor(2000, 160, 1)));
+        cases.addAll(List.of(quadrotor(100, 40, 16), quadrotor(100, 160, 16), WEIGHED.getLast()));
         return cases;
     }
 

@@ -7,8 +7,12 @@ import dev.squall.bench.harness.Result;
 import dev.squall.bench.harness.Session;
 import dev.squall.bench.harness.Step;
 import dev.squall.bench.harness.Timing;
+import dev.squall.engine.Devices;
 import dev.squall.engine.arrow.Elimination;
 import dev.squall.solver.ArrowSettings;
+import dev.squall.solver.ArrowSolver;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,15 +23,18 @@ public final class ArrowSuite {
     private static final double ALLOWED_RESIDUAL = 1e-10;
 
     private final Bench bench;
+    private final ArrowSettings settings;
     private final List<Contender<ArrowTask>> contenders;
 
     public ArrowSuite(Bench bench) {
         this.bench = bench;
+        settings = ArrowSettings.defaults().withDevice(bench.device()).withThreads(bench.threads());
         contenders = List.of(
                 squall("squall", Elimination.AUTO),
                 squall("squall-odd-even", Elimination.ODD_EVEN),
                 bench.peer("cudss", "gpu", 1, ArrowTask::send),
-                bench.peer("pardiso", "cpu", bench.threads(), ArrowTask::send));
+                bench.peer("pardiso", "cpu", bench.threads(), ArrowTask::send),
+                bench.peer("pardiso-md", "cpu", bench.threads(), ArrowTask::send));
     }
 
     public void run() {
@@ -42,6 +49,9 @@ public final class ArrowSuite {
                     results.keySet().retainAll(names);
                     return results;
                 });
+                if (ArrowCase.WEIGHED.contains(size) && bench.device().equals(Devices.CPU.id())) {
+                    noteMemory(size, task);
+                }
             }
         }
     }
@@ -61,11 +71,24 @@ public final class ArrowSuite {
         }
     }
 
+    /** Tells how much heap Squall's CPU solver holds. */
+    private void noteMemory(ArrowCase size, ArrowTask task) {
+        long before = liveHeapBytes();
+        try (ArrowSolver solver = ArrowSolver.create(task.system.shape(), settings)) {
+            long megabytes = (liveHeapBytes() - before) / 1_000_000;
+            bench.note(size.name() + ": squall holds " + megabytes + " MB on "
+                    + solver.device().id());
+        }
+    }
+
+    private static long liveHeapBytes() {
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        memory.gc();
+        return memory.getHeapMemoryUsage().getUsed();
+    }
+
     private Contender<ArrowTask> squall(String name, Elimination elimination) {
-        ArrowSettings settings = ArrowSettings.defaults()
-                .withDevice(bench.device())
-                .withThreads(bench.threads())
-                .withElimination(elimination);
-        return new Contender<>(name, bench.threads(), task -> new SquallArrow(task, settings));
+        return new Contender<>(
+                name, bench.threads(), task -> new SquallArrow(task, settings.withElimination(elimination)));
     }
 }

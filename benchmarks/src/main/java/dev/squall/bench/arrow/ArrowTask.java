@@ -43,7 +43,7 @@ final class ArrowTask {
 
     /**
      * Leaves out a block's empty columns, but not its scattered zeros: without those a general solver finds narrower
-     * supernodes, and PARDISO takes twice as long to factor.
+     * supernodes, and both peers take two to five times as long to factor.
      */
     private void forEachEntry(Entries entries) {
         system.forEachBlock((top, left, columns, block) -> {

@@ -19,6 +19,7 @@ public final class Bench {
 
     private final String suite;
     private final Options options;
+    private final Effort effort;
     private final PrintWriter out;
     private final PrintWriter log;
     private final Set<String> missing = new HashSet<>();
@@ -33,6 +34,7 @@ public final class Bench {
         this.options = options;
         this.out = out;
         this.log = log;
+        effort = new Effort(options.quick ? Math.min(options.seconds, QUICK_SECONDS) : options.seconds, options.turns);
     }
 
     public String device() {
@@ -48,7 +50,7 @@ public final class Bench {
     }
 
     public Effort effort() {
-        return new Effort(options.quick ? Math.min(options.seconds, QUICK_SECONDS) : options.seconds, options.turns);
+        return effort;
     }
 
     /** Tells whether the user asked for a case. */
@@ -63,6 +65,13 @@ public final class Bench {
                 prefix == null ? "python3" : Path.of(prefix, "bin", "python").toString();
         Peer peer = new Peer(python, CHECKOUT.resolve("benchmarks/peers"), name, device, threads);
         return new Contender<>(name, threads, problem -> peer.open(wire -> sender.accept(problem, wire)));
+    }
+
+    /** Lets each solver that the user asked for run a trial of one case, if the user asked for that. */
+    public <P> void compare(String name, List<Contender<P>> contenders, Function<Contender<P>, Result> trial) {
+        if (wants(name)) {
+            compare(List.of(name), contenders, contender -> Map.of(name, trial.apply(contender)));
+        }
     }
 
     /** Lets each solver that the user asked for run a trial, which yields a result for each of the named cases. */

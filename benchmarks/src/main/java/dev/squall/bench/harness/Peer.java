@@ -52,7 +52,7 @@ final class Peer {
         return requireNonNull(wire);
     }
 
-    private record Loaded(Wire driver, String device) implements Session {
+    record Loaded(Wire driver, String device) implements Session {
         @Override
         public double[] time(Step step, int calls, Judge judge) {
             driver.sendText(step.name().toLowerCase(Locale.ROOT));

@@ -30,7 +30,14 @@ public record Row(
                 result.setupMs(),
                 result.timing().ms(),
                 result.timing().p99Ms(),
-                Double.isNaN(result.error()) ? "unsolved" : String.format(Locale.ROOT, "%.1e", result.error()));
+                error(result));
+    }
+
+    private static String error(Result result) {
+        if (Double.isNaN(result.error())) {
+            return "unsolved";
+        }
+        return String.format(Locale.ROOT, result.accepted() ? "%.1e" : "wrong by %.1e", result.error());
     }
 
     static Row missing(String suite, String name, Contender<?> contender) {
@@ -40,7 +47,11 @@ public record Row(
 
     /** Returns a number rounded to some significant digits, without an exponent. */
     public static String rounded(double value, int digits) {
-        return Double.isNaN(value) ? "" : new BigDecimal(value, new MathContext(digits)).toPlainString();
+        return Double.isNaN(value)
+                ? ""
+                : new BigDecimal(value, new MathContext(digits))
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 
     Object[] cells() {

@@ -62,6 +62,12 @@ public class Stopwatch {
                             .mapToDouble(shot -> shot.getPrimaryResult().getScore())
                             .toArray();
         } catch (RunnerException e) {
+            // JMH hangs what the call threw two levels down.
+            if (e.getCause() != null
+                    && e.getCause().getSuppressed().length > 0
+                    && e.getCause().getSuppressed()[0] instanceof RuntimeException thrown) {
+                throw thrown;
+            }
             throw new IllegalStateException("a timed call failed", e);
         } finally {
             current = null;

@@ -57,7 +57,7 @@ class HarnessTest {
                 List.of(
                         "suite,case,solver,device,threads,setup_ms,time_ms,p99_ms,error",
                         "dense,n=20,osqp,cpu,1,12350,0.1235,2,unsolved",
-                        "dense,n=20,squall,cpu,1,12350,0.1235,2,2.0e-02"),
+                        "dense,n=20,squall,cpu,1,12350,0.1235,2,wrong by 2.0e-02"),
                 csv.toString().lines().toList());
     }
 

@@ -1,0 +1,67 @@
+"""DAQP 0.8, timed by its own clock, which leaves Python out."""
+
+from time import perf_counter
+
+import daqp
+import numpy as np
+from qp import QpDriver
+
+INFINITY, EQUALITY, OPTIMAL = 1e30, 5, 1
+
+# DAQP needs a positive definite P, or else proximal iterations of about this weight.
+PROXIMAL_WEIGHT = 1e-4
+
+
+def timed_update(model, q, upper, lower, sense):
+    """Returns the seconds of an update that also empties the working set. DAQP's own clock does not cover it."""
+    start = perf_counter()
+    model.update(None, q, None, upper, lower, sense)
+    return perf_counter() - start
+
+
+def cost_of_python():
+    """Returns the seconds of an update with next to no arithmetic."""
+    model, one, sense = daqp.Model(), np.ones(1), np.zeros(1, np.intc)
+    model.setup(np.eye(1), one, np.eye(1), one, -one, sense)
+    return np.median([timed_update(model, one, one, -one, sense) for _ in range(1000)])
+
+
+PYTHON_SECONDS = cost_of_python()
+
+
+class Driver(QpDriver):
+    def __init__(self, wire):
+        super().__init__(wire)
+        bounded = np.isfinite(self.lb).any() or np.isfinite(self.ub).any()
+        lower = np.append(self.lb, self.l) if bounded else self.l
+        upper = np.append(self.ub, self.u) if bounded else self.u
+        self.sense = np.where(lower == upper, EQUALITY, 0).astype(np.intc)
+        self.lower, self.upper = np.maximum(lower, -INFINITY), np.minimum(upper, INFINITY)
+        eigenvalues = np.linalg.eigvalsh(self.P)
+        self.settings = {
+            "primal_tol": self.tolerance,
+            "eps_prox": 0 if eigenvalues[0] > 1e-12 * eigenvalues[-1] else PROXIMAL_WEIGHT,
+            "iter_limit": 1_000_000,
+            "time_limit": self.time_limit,
+        }
+
+    def setup(self):
+        self.solver = daqp.Model()
+        self.solver.settings = self.settings
+        status, seconds = self.solver.setup(self.P, self.q, self.A, self.upper, self.lower, self.sense.copy())
+        if status < 0:
+            self.answer = False
+        return seconds
+
+    def solve(self):
+        seconds = timed_update(self.solver, self.q, self.upper, self.lower, self.sense.copy())
+        return max(0, seconds - PYTHON_SECONDS) + self.run()
+
+    def once(self):
+        seconds = self.setup()
+        return seconds if self.answer is False else seconds + self.run()
+
+    def run(self):
+        x, _, status, info = self.solver.solve()
+        self.report(status == OPTIMAL, x)
+        return info["solve_time"]
