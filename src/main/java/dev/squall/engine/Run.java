@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class Run {
     private final double tolerance;
     private final int iterationLimit;
-    private final long nanosLimit;
+    private final long longestNanos;
 
+    private long nanosLimit;
     private ProgressListener listener = (_, _, _) -> {};
     private long started;
     private int iterations;
@@ -22,7 +23,13 @@ public final class Run {
     public Run(Settings settings) {
         tolerance = settings.tolerance();
         iterationLimit = settings.iterationLimit();
-        nanosLimit = TimeUnit.NANOSECONDS.convert(settings.timeLimit());
+        longestNanos = TimeUnit.NANOSECONDS.convert(settings.timeLimit());
+        nanosLimit = longestNanos;
+    }
+
+    /** Sets the time that solves may take, within the settings' limit. */
+    public void limitTime(long nanos) {
+        nanosLimit = Math.min(longestNanos, nanos);
     }
 
     public void onProgress(ProgressListener listener) {

@@ -79,6 +79,11 @@ public final class Solver implements AutoCloseable {
         reset();
     }
 
+    /** Gives the solves that follow at most this many nanoseconds each, within the settings' time limit. */
+    public synchronized void limitTime(long nanos) {
+        run.limitTime(nanos);
+    }
+
     public synchronized Solution solve() {
         Status status = iterate();
         boolean certified = status == Status.INFEASIBLE || status == Status.UNBOUNDED;

@@ -1,0 +1,113 @@
+package dev.squall.mpc;
+
+import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Settings;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The data of a {@link LinearMpc}. A copy is edited once, before anything else sees it. */
+final class Description {
+    /** The outputs that must reach their reference, and the share of each prediction error that joins the estimate. */
+    record OffsetFree(Block outputs, double gain) {}
+
+    final int states;
+    final int inputs;
+
+    int horizon;
+    Schedule<Dynamics> dynamics;
+    Schedule<Weights> weights;
+    Terminal terminal = Terminal.riccati();
+    Schedule<double[]> stateReference;
+
+    @Nullable
+    Schedule<double[]> inputReference;
+
+    Map<String, Schedule<Limit>> limits = new LinkedHashMap<>();
+
+    /** The stages at which the input may change, in order, or null if it may at all of them. */
+    @Nullable
+    List<Integer> moves;
+
+    int delay;
+
+    @Nullable
+    OffsetFree offsetFree;
+
+    Settings settings = Settings.defaults();
+    long deadlineNanos = Long.MAX_VALUE;
+
+    Description(Dynamics model, Weights cost) {
+        states = model.states();
+        inputs = model.inputs();
+        dynamics = new Schedule<>(List.of(model));
+        weights = new Schedule<>(List.of(cost));
+        stateReference = new Schedule<>(List.of(new double[states]));
+    }
+
+    Description(Description other) {
+        states = other.states;
+        inputs = other.inputs;
+        horizon = other.horizon;
+        dynamics = other.dynamics;
+        weights = other.weights;
+        terminal = other.terminal;
+        stateReference = other.stateReference;
+        inputReference = other.inputReference;
+        limits = new LinkedHashMap<>(other.limits);
+        moves = other.moves;
+        delay = other.delay;
+        offsetFree = other.offsetFree;
+        settings = other.settings;
+        deadlineNanos = other.deadlineNanos;
+    }
+
+    /** Tells whether the input may change at a stage. */
+    boolean movesAt(int stage) {
+        return stage < horizon && (moves == null || moves.contains(stage));
+    }
+
+    /** Tells whether any stage refers to the input before it. */
+    boolean remembersInput() {
+        return (moves != null && moves.size() < horizon)
+                || weights.values().stream().anyMatch(cost -> cost.s != null)
+                || limits.values().stream().anyMatch(limit -> limit.at(0).signal.kind() == Signal.Kind.RATE);
+    }
+
+    /** Returns the named limit if it holds at a stage. */
+    @Nullable
+    Limit limitAt(Schedule<Limit> schedule, int stage) {
+        int index = stage - schedule.at(0).signal.firstStage();
+        return index >= 0 && index < horizon && schedule.at(index).holdsAt(stage, horizon) ? schedule.at(index) : null;
+    }
+
+    /** Throws unless the parts agree with the horizon, which may have been set after them. */
+    Description complete() {
+        Arguments.require(horizon > 0, "the horizon is not set");
+        dynamics.requireStages("the model", horizon);
+        weights.requireStages("the cost", horizon);
+        stateReference.requireStages("xref", horizon + 1);
+        if (inputReference != null) {
+            inputReference.requireStages("uref", horizon);
+        }
+        if (moves != null && moves.getLast() >= horizon) {
+            throw new InvalidProblemException(
+                    "the last move starts at stage " + moves.getLast() + ", but the last input is at " + (horizon - 1));
+        }
+        limits.forEach(this::requireWithinHorizon);
+        return this;
+    }
+
+    private void requireWithinHorizon(String name, Schedule<Limit> schedule) {
+        schedule.requireStages("the limit \"" + name + "\"", horizon);
+        for (int stage = 0; stage <= horizon; stage++) {
+            if (limitAt(schedule, stage) != null) {
+                return;
+            }
+        }
+        int first = schedule.at(0).signal.firstStage();
+        throw new InvalidProblemException(
+                "the limit \"" + name + "\" holds at none of its stages, " + first + " to " + (first + horizon - 1));
+    }
+}

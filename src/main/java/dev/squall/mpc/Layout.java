@@ -1,0 +1,149 @@
+package dev.squall.mpc;
+
+import dev.squall.qp.Memory;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The shape of a lowered problem. Descriptions that {@link #holds fit} it differ in numbers only.
+ *
+ * <p>A stage's state is the model's, followed by the input before if any stage refers to that. Variables and rows are
+ * ordered by stage. An entry of a limit gets rows if it has a bound at any stage.
+ */
+final class Layout {
+    /** One entry of a named limit at one stage. */
+    record Row(String limit, int entry, int stage, Limit.Penalty penalty) {
+        Bound bound(boolean upper) {
+            return new Bound(limit, entry, stage, upper);
+        }
+    }
+
+    final int horizon;
+    final int modelStates;
+    final int modelInputs;
+    final int states;
+    final List<Row> rows = new ArrayList<>();
+
+    /** For each stage 0…N and one more, the index of its first variable. */
+    final int[] firstVariable;
+
+    /** For each stage 0…N and one more, the index of its first row. */
+    final int[] firstRow;
+
+    private final Description origin;
+    private final Map<String, boolean[]> bounded = new HashMap<>();
+
+    Layout(Description description) {
+        origin = description;
+        horizon = description.horizon;
+        modelStates = description.states;
+        modelInputs = description.inputs;
+        states = modelStates + (description.remembersInput() ? modelInputs : 0);
+        firstVariable = new int[horizon + 2];
+        firstRow = new int[horizon + 2];
+        description.limits.forEach((name, schedule) -> bounded.put(name, boundedEntries(schedule)));
+        for (int k = 0; k <= horizon; k++) {
+            firstVariable[k + 1] = firstVariable[k] + (description.movesAt(k) ? modelInputs : 0);
+        }
+        requireMemory(0);
+        for (int k = 0; k <= horizon; k++) {
+            addRows(k);
+            firstRow[k + 1] = rows.size();
+        }
+        requireMemory(rows.size());
+    }
+
+    int variables() {
+        return firstVariable[horizon + 1];
+    }
+
+    /** Returns how many free inputs a stage has. */
+    int inputsAt(int stage) {
+        return firstVariable[stage + 1] - firstVariable[stage];
+    }
+
+    int rowsAt(int stage) {
+        return firstRow[stage + 1] - firstRow[stage];
+    }
+
+    /** Tells whether a description of the same model sizes and horizon can be lowered to this shape. */
+    boolean holds(Description next) {
+        return next.remembersInput() == (states > modelStates)
+                && IntStream.range(0, horizon).allMatch(k -> next.movesAt(k) == (inputsAt(k) > 0))
+                && next.limits.keySet().equals(origin.limits.keySet())
+                && next.limits.entrySet().stream().allMatch(limit -> holds(next, limit.getKey(), limit.getValue()));
+    }
+
+    /** Returns for each variable the one that it succeeds when time moves on by a step: itself if there is none. */
+    int[] variableShift() {
+        int[] source = new int[variables()];
+        for (int k = 0; k < horizon; k++) {
+            for (int j = firstVariable[k]; j < firstVariable[k + 1]; j++) {
+                source[j] = inputsAt(k + 1) > 0 ? j + modelInputs : j;
+            }
+        }
+        return source;
+    }
+
+    /** Returns for each row the one that it succeeds when time moves on by a step: itself if there is none. */
+    int[] rowShift() {
+        Map<Row, Integer> index = new HashMap<>();
+        rows.forEach(row -> index.put(row, index.size()));
+        return IntStream.range(0, rows.size())
+                .map(i -> {
+                    Row row = rows.get(i);
+                    return index.getOrDefault(new Row(row.limit, row.entry, row.stage + 1, row.penalty), i);
+                })
+                .toArray();
+    }
+
+    private boolean holds(Description next, String name, Schedule<Limit> schedule) {
+        boolean[] present = bounded.getOrDefault(name, new boolean[0]);
+        boolean[] needed = boundedEntries(schedule);
+        if (needed.length != present.length
+                || IntStream.range(0, needed.length).anyMatch(i -> needed[i] && !present[i])) {
+            return false;
+        }
+        Schedule<Limit> old = origin.limits.getOrDefault(name, schedule);
+        for (int k = 0; k <= horizon; k++) {
+            Limit was = origin.limitAt(old, k);
+            Limit now = next.limitAt(schedule, k);
+            if (was == null || now == null ? was != now : !was.penalty.equals(now.penalty)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void addRows(int stage) {
+        origin.limits.forEach((name, schedule) -> {
+            Limit limit = origin.limitAt(schedule, stage);
+            boolean[] entries = bounded.getOrDefault(name, new boolean[0]);
+            for (int i = 0; limit != null && i < entries.length; i++) {
+                if (entries[i]) {
+                    rows.add(new Row(name, i, stage, limit.penalty));
+                }
+            }
+        });
+    }
+
+    private void requireMemory(int rowCount) {
+        String what = "a horizon of " + horizon + " stages";
+        double width = states + modelInputs + Products.WIDTH;
+        Memory.requireMatrices(what, (double) rowCount + variables(), variables(), 4);
+        Memory.requireHeap(what, 4 * width * width * horizon * Double.BYTES);
+    }
+
+    private static boolean[] boundedEntries(Schedule<Limit> schedule) {
+        boolean[] entries = new boolean[schedule.at(0).signal.size()];
+        for (Limit limit : schedule.values()) {
+            for (int i = 0; i < entries.length; i++) {
+                entries[i] |= limit.bounds(i);
+            }
+        }
+        return entries;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.squall.mpc;
+
+import dev.squall.qp.Change;
+import dev.squall.qp.Qp;
+import dev.squall.qp.Validation;
+import java.util.Arrays;
+import org.ejml.data.DMatrixRMaj;
+
+/**
+ * The condensed problem as a function of the first state p:
+ *
+ * <pre>
+ * minimise ½z'Pz   subject to   baseLower − S·p ≤ Gz ≤ baseUpper − S·p
+ * </pre>
+ *
+ * P is diagonal and there is no linear term, so z = 0 is optimal whenever it is feasible.
+ */
+final class ParametricQp {
+    /** What the bounds at a state say before any iteration. */
+    enum Outlook {
+        ZERO_IS_OPTIMAL,
+        CONSTRAINED,
+        OVERFLOW
+    }
+
+    /** The bounds at the state last given. */
+    final double[] lower;
+
+    final double[] upper;
+
+    private final Layout layout;
+    private final Stage[] stages;
+    private final Law law;
+    private final Condenser condenser;
+    private final Path fromOrigin;
+    private final double[] zeros;
+    private final double[] baseLower;
+    private final double[] baseUpper;
+    private final Block transposedS;
+    private final double[] response;
+    private final DMatrixRMaj p;
+    private final DMatrixRMaj g;
+
+    ParametricQp(Layout layout, Stage[] stages, Law law) {
+        this.layout = layout;
+        this.stages = stages;
+        this.law = law;
+        int rows = layout.rows.size();
+        condenser = new Condenser(layout, stages, law);
+        fromOrigin = new Path(layout);
+        zeros = new double[Math.max(layout.states, layout.variables())];
+        lower = new double[rows];
+        upper = new double[rows];
+        baseLower = new double[rows];
+        baseUpper = new double[rows];
+        transposedS = new Block(layout.states, rows);
+        response = new double[rows];
+        p = new DMatrixRMaj(layout.variables(), layout.variables());
+        g = new DMatrixRMaj(rows, layout.variables());
+    }
+
+    /** Finds S, after the gains or the rows have changed. */
+    void findResponse() {
+        condenser.respondToState(transposedS);
+    }
+
+    /** Finds the base bounds, after any change. Allocates nothing. */
+    void findBase() {
+        double[] values = fromOrigin.follow(stages, law, zeros, zeros).values;
+        for (int k = 0, row = 0; k < stages.length; k++) {
+            for (int i = 0; i < stages[k].lower.length; i++, row++) {
+                baseLower[row] = stages[k].lower[i] - values[row];
+                baseUpper[row] = stages[k].upper[i] - values[row];
+            }
+        }
+    }
+
+    /** Forms the bounds at a state. Allocates nothing. */
+    Outlook moveTo(double[] state) {
+        Arrays.fill(response, 0);
+        transposedS.transposeTimes(1, state, response);
+        boolean feasible = true;
+        for (int i = 0; i < response.length; i++) {
+            lower[i] = baseLower[i] - response[i];
+            upper[i] = baseUpper[i] - response[i];
+            if (!(lower[i] < Validation.INFINITE_BOUND && upper[i] > -Validation.INFINITE_BOUND)) {
+                return Outlook.OVERFLOW;
+            }
+            feasible &= lower[i] <= 0 && upper[i] >= 0;
+        }
+        return feasible ? Outlook.ZERO_IS_OPTIMAL : Outlook.CONSTRAINED;
+    }
+
+    /** Condenses, and returns the problem at the state last given. */
+    Qp toQp() {
+        condense();
+        return Qp.of(p, new double[p.numRows]).withRows(g, lower, upper);
+    }
+
+    /** Condenses, and returns what turns an earlier problem into that at the state last given. */
+    Change toChange() {
+        condense();
+        return Change.none().withP(p).withA(g).withL(lower).withU(upper);
+    }
+
+    private void condense() {
+        for (int j = 0; j < layout.variables(); j++) {
+            p.data[j * p.numCols + j] = law.curvature[j];
+        }
+        condenser.respondToDepartures(g);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.squall.mpc;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The inner loops over {@link Block blocks}. None sums across lanes, so results repeat bit for bit. */
+final class Products {
+    private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+    private static final int LANES = SPECIES.length();
+
+    /** The rows of a tile. Blocks are padded with zeros to whole tiles. */
+    static final int HEIGHT = 4;
+
+    /** The columns of a tile, a multiple of its rows. */
+    static final int WIDTH = Math.max(2 * LANES, HEIGHT);
+
+    private Products() {}
+
+    /** Adds {@code factor · a · b}, or {@code factor · a' · b}, to at least the first {@code columns} columns of c. */
+    static void add(double factor, Block a, boolean transposed, Block b, Block c, int columns) {
+        int down = transposed ? 1 : a.stride;
+        int across = transposed ? a.stride : 1;
+        for (int j = 0; j < columns; j += 2 * LANES) {
+            for (int i = 0; i < c.rows; i += HEIGHT) {
+                tile(factor, a.data, i * down, down, across, b, j, c, i * c.stride + j);
+            }
+        }
+    }
+
+    /** Adds {@code factor} times {@code length} entries of x, from {@code at}, to the first entries of y. */
+    static void addMultiple(double factor, double[] x, int at, double[] y, int length) {
+        DoubleVector f = splat(factor);
+        int j = 0;
+        for (; j <= length - LANES; j += LANES) {
+            load(x, at + j).fma(f, load(y, j)).intoArray(y, j);
+        }
+        for (; j < length; j++) {
+            y[j] += factor * x[at + j];
+        }
+    }
+
+    /** Returns the product of {@code length} entries of a, from {@code at}, with the first entries of x. */
+    static double dot(double[] a, int at, double[] x, int length) {
+        double even = 0;
+        double odd = 0;
+        for (int j = 1; j < length; j += 2) {
+            even += a[at + j - 1] * x[j - 1];
+            odd += a[at + j] * x[j];
+        }
+        return length % 2 == 0 ? even + odd : even + odd + a[at + length - 1] * x[length - 1];
+    }
+
+    private static void tile(
+            double factor, double[] a, int aAt, int down, int across, Block b, int column, Block c, int cAt) {
+        DoubleVector left0 = splat(0);
+        DoubleVector right0 = left0;
+        DoubleVector left1 = left0;
+        DoubleVector right1 = left0;
+        DoubleVector left2 = left0;
+        DoubleVector right2 = left0;
+        DoubleVector left3 = left0;
+        DoubleVector right3 = left0;
+        for (int k = 0, at = aAt, bAt = column; k < b.rows; k++, at += across, bAt += b.stride) {
+            DoubleVector left = load(b.data, bAt);
+            DoubleVector right = load(b.data, bAt + LANES);
+            DoubleVector a0 = splat(a[at]);
+            left0 = left.fma(a0, left0);
+            right0 = right.fma(a0, right0);
+            DoubleVector a1 = splat(a[at + down]);
+            left1 = left.fma(a1, left1);
+            right1 = right.fma(a1, right1);
+            DoubleVector a2 = splat(a[at + 2 * down]);
+            left2 = left.fma(a2, left2);
+            right2 = right.fma(a2, right2);
+            DoubleVector a3 = splat(a[at + 3 * down]);
+            left3 = left.fma(a3, left3);
+            right3 = right.fma(a3, right3);
+        }
+        DoubleVector f = splat(factor);
+        accumulate(f, left0, right0, c.data, cAt);
+        accumulate(f, left1, right1, c.data, cAt + c.stride);
+        accumulate(f, left2, right2, c.data, cAt + 2 * c.stride);
+        accumulate(f, left3, right3, c.data, cAt + 3 * c.stride);
+    }
+
+    private static void accumulate(DoubleVector factor, DoubleVector left, DoubleVector right, double[] c, int at) {
+        left.fma(factor, load(c, at)).intoArray(c, at);
+        right.fma(factor, load(c, at + LANES)).intoArray(c, at + LANES);
+    }
+
+    private static DoubleVector load(double[] array, int at) {
+        return DoubleVector.fromArray(SPECIES, array, at);
+    }
+
+    private static DoubleVector splat(double value) {
+        return DoubleVector.broadcast(SPECIES, value);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.squall.mpc;
+
+/**
+ * The cost of repeating one stage without its rows, found by doubling: each round doubles the number of stages that it
+ * covers, so modes close to the unit circle need tens of rounds instead of millions.
+ *
+ * @param converged whether the cost is that of an endless horizon, which solves the algebraic Riccati equation
+ */
+record Riccati(Block cost, boolean converged) {
+    private static final int MOST_ROUNDS = 44;
+    private static final double SETTLED = 1e-12;
+
+    /** Doubling inverts the input weight, so one that is singular is raised by this share of the inputs' effect. */
+    private static final double LEAST_INPUT_WEIGHT = 1e-9;
+
+    /** Returns the endless cost or, if that is infinite, the cost of at least {@code stages} stages. */
+    static Riccati solve(Stage stage, int stages) {
+        Block r = invertibleInputWeight(stage);
+        Block decoupling = Factors.solve(r, stage.s);
+        Block a = stage.a.copy().addProduct(-1, stage.b, decoupling);
+        Block reach = Block.product(stage.b, Factors.solve(r, stage.b.transposed()));
+        Block cost = stage.q.copy().addTransposedProduct(-1, stage.s, decoupling);
+        Block finite = cost;
+        for (int round = 0; round < MOST_ROUNDS && Double.isFinite(cost.largest()); round++) {
+            Block closing = Factors.solve(Block.identity(a.rows).addProduct(1, reach, cost), Block.identity(a.rows));
+            Block closed = Block.product(closing, a);
+            Block growth = new Block(a.rows, a.rows).addTransposedProduct(1, a, Block.product(cost, closed));
+            reach.addProduct(1, Block.product(a, Block.product(closing, reach)), a.transposed())
+                    .symmetrise();
+            a = Block.product(a, closed);
+            cost = cost.copy().add(1, growth, 0, 0).symmetrise();
+            if (settled(growth, cost)) {
+                return new Riccati(cost, true);
+            }
+            if (1L << round < stages) {
+                finite = cost;
+            }
+        }
+        return new Riccati(finite, false);
+    }
+
+    /** Judges each state on its own scale, so that a lightly weighted slow mode is not cut short. */
+    private static boolean settled(Block growth, Block cost) {
+        double floor = SETTLED * cost.largest();
+        boolean settled = Double.isFinite(floor);
+        for (int i = 0; i < cost.rows; i++) {
+            settled &= Math.abs(growth.get(i, i)) <= SETTLED * Math.max(cost.get(i, i), floor);
+        }
+        return settled;
+    }
+
+    private static Block invertibleInputWeight(Stage stage) {
+        Block r = stage.r.copy();
+        if (Factors.positiveDefinite(r, -SETTLED * r.largest())) {
+            return r;
+        }
+        double effect = stage.q.largest() * stage.b.largest() * stage.b.largest();
+        double scale = r.largest() > 0 ? r.largest() : effect;
+        return r.addIdentity(scale > 0 ? LEAST_INPUT_WEIGHT * scale : 1, 0, 0, r.rows);
+    }
+}
