@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -111,7 +112,7 @@ final class Layout {
         for (int k = 0; k <= horizon; k++) {
             Limit was = origin.limitAt(old, k);
             Limit now = next.limitAt(schedule, k);
-            if (was == null || now == null ? was != now : !was.penalty.equals(now.penalty)) {
+            if (!Objects.equals(was == null ? null : was.penalty, now == null ? null : now.penalty)) {
                 return false;
             }
         }

@@ -94,7 +94,13 @@ final class ParametricQp {
     /** Condenses, and returns the problem at the state last given. */
     Qp toQp() {
         condense();
-        return Qp.of(p, new double[p.numRows]).withRows(g, lower, upper);
+        double[] halfLinear = layout.rows.stream()
+                .mapToDouble(row -> row.penalty().linear() / 2)
+                .toArray();
+        double[] quadratic = layout.rows.stream()
+                .mapToDouble(row -> row.penalty().quadratic())
+                .toArray();
+        return Qp.of(p, new double[p.numRows]).withRows(g, lower, upper).withSoftRows(halfLinear, quadratic);
     }
 
     /** Condenses, and returns what turns an earlier problem into that at the state last given. */
