@@ -10,7 +10,6 @@ cuda = CDLL("libcuda.so.1")
 
 FLOAT64, INT32 = 1, 10
 POSITIVE_DEFINITE, UPPER, ZERO_BASED, COLUMN_MAJOR = 3, 2, 0, 0
-ANALYSE, FACTOR, SOLVE = 0x3, 0x4, 0x3F0
 
 
 def made(function, *arguments):
@@ -33,6 +32,8 @@ def uploaded(view):
 
 
 class Driver(CholeskyDriver):
+    ANALYSE, FACTOR, SOLVE = 0x3, 0x4, 0x3F0
+
     def __init__(self, wire):
         super().__init__(wire)
         self.buffers = [uploaded(view) for view in (self.starts, self.columns, self.values, self.b, self.x)]
@@ -51,15 +52,6 @@ class Driver(CholeskyDriver):
         seconds = perf_counter() - start
         check(status)
         return seconds
-
-    def setup(self):
-        return self.run(ANALYSE)
-
-    def factor(self):
-        return self.run(FACTOR)
-
-    def solve(self):
-        return self.run(SOLVE)
 
     def read(self):
         check(cuda.cuMemcpyDtoH_v2(address(self.x), self.buffers[-1], c_size_t(self.x.nbytes)))

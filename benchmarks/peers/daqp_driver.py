@@ -8,8 +8,8 @@ from qp import QpDriver
 
 INFINITY, EQUALITY, OPTIMAL = 1e30, 5, 1
 
-# DAQP needs a positive definite P, or else proximal iterations of about this weight.
-PROXIMAL_WEIGHT = 1e-4
+# DAQP needs a positive definite P, or else proximal iterations. Their weight is this multiple of the tolerance.
+PROXIMAL_WEIGHT = 100
 
 
 def timed_update(model, q, upper, lower, sense):
@@ -40,7 +40,8 @@ class Driver(QpDriver):
         eigenvalues = np.linalg.eigvalsh(self.P)
         self.settings = {
             "primal_tol": self.tolerance,
-            "eps_prox": 0 if eigenvalues[0] > 1e-12 * eigenvalues[-1] else PROXIMAL_WEIGHT,
+            "eps_prox": 0 if eigenvalues[0] > 1e-12 * eigenvalues[-1] else PROXIMAL_WEIGHT * self.tolerance,
+            "eta_prox": self.tolerance,
             "iter_limit": 1_000_000,
             "time_limit": self.time_limit,
         }

@@ -8,11 +8,11 @@ from cholesky import CholeskyDriver, address, check
 mkl = CDLL("libmkl_rt.so.2")
 
 POSITIVE_DEFINITE = 2
-ANALYSE, FACTOR, SOLVE, RELEASE = 11, 22, 33, -1
 ORDERING, REFINEMENT_STEPS, ZERO_BASED = 1, 7, 34
 
 
 class Driver(CholeskyDriver):
+    ANALYSE, FACTOR, SOLVE, RELEASE = 11, 22, 33, -1
     ordering = 2
 
     def __init__(self, wire):
@@ -37,18 +37,9 @@ class Driver(CholeskyDriver):
         check(self.status.value)
         return seconds
 
-    def setup(self):
-        return self.run(ANALYSE)
-
-    def factor(self):
-        return self.run(FACTOR)
-
-    def solve(self):
-        return self.run(SOLVE)
-
     def read(self):
         self.answer = self.x
         return 0
 
     def close(self):
-        self.run(RELEASE)
+        self.run(self.RELEASE)

@@ -23,7 +23,7 @@ class Wire:
     def __init__(self):
         self.input = sys.stdin.buffer
         self.output = os.fdopen(os.dup(1), "wb")
-        os.dup2(2, 1)  # what a solver prints must not reach the harness
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # what a solver prints must not reach the harness
 
     def receive(self):
         length = self.input.read(4)

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.HeatMapChart;
+import org.knowm.xchart.HeatMapChartBuilder;
 
 /** Draws Squall's speed-up over the grid of the arrow suite: a row of maps for each peer, factor beside solve. */
 public final class HeatMap {
@@ -57,10 +58,13 @@ public final class HeatMap {
                 cells.stream().map(Cell::scenarios).distinct().sorted().toList();
         List<Integer> stages =
                 cells.stream().map(Cell::stages).distinct().sorted().toList();
-        HeatMapChart chart = new HeatMapChart(560, 400);
-        chart.setTitle(title);
-        chart.setXAxisTitle("scenarios");
-        chart.setYAxisTitle("stages");
+        HeatMapChart chart = new HeatMapChartBuilder()
+                .width(560)
+                .height(400)
+                .title(title)
+                .xAxisTitle("scenarios")
+                .yAxisTitle("stages")
+                .build();
         chart.getStyler().setRangeColors(SHADES).setShowValue(true).setHeatMapValueDecimalPattern("0.0");
         chart.getStyler().setPlotContentSize(1).setLegendVisible(false).setChartBackgroundColor(Color.WHITE);
         List<Number[]> values = cells.stream()
