@@ -168,15 +168,36 @@ final class PanelKernels {
                 bottom7 = bottom.fma(b7, bottom7);
             }
         }
-        accumulate(top0, bottom0, sign, c, cAt);
-        accumulate(top1, bottom1, sign, c, cAt + HEIGHT);
-        accumulate(top2, bottom2, sign, c, cAt + 2 * HEIGHT);
-        accumulate(top3, bottom3, sign, c, cAt + 3 * HEIGHT);
+        // C2 stops inlining helpers this far into the method, and would then put every vector on the heap.
+        DoubleVector factor = DoubleVector.broadcast(SPECIES, sign);
+        top0.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
+        bottom0.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
+        top1.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + HEIGHT)).intoArray(c, cAt + HEIGHT);
+        bottom1.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + HEIGHT + LANES))
+                .intoArray(c, cAt + HEIGHT + LANES);
+        top2.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 2 * HEIGHT)).intoArray(c, cAt + 2 * HEIGHT);
+        bottom2.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 2 * HEIGHT + LANES))
+                .intoArray(c, cAt + 2 * HEIGHT + LANES);
+        top3.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 3 * HEIGHT)).intoArray(c, cAt + 3 * HEIGHT);
+        bottom3.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 3 * HEIGHT + LANES))
+                .intoArray(c, cAt + 3 * HEIGHT + LANES);
         if (WIDE) {
-            accumulate(top4, bottom4, sign, c, cAt + 4 * HEIGHT);
-            accumulate(top5, bottom5, sign, c, cAt + 5 * HEIGHT);
-            accumulate(top6, bottom6, sign, c, cAt + 6 * HEIGHT);
-            accumulate(top7, bottom7, sign, c, cAt + 7 * HEIGHT);
+            top4.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 4 * HEIGHT))
+                    .intoArray(c, cAt + 4 * HEIGHT);
+            bottom4.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 4 * HEIGHT + LANES))
+                    .intoArray(c, cAt + 4 * HEIGHT + LANES);
+            top5.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 5 * HEIGHT))
+                    .intoArray(c, cAt + 5 * HEIGHT);
+            bottom5.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 5 * HEIGHT + LANES))
+                    .intoArray(c, cAt + 5 * HEIGHT + LANES);
+            top6.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 6 * HEIGHT))
+                    .intoArray(c, cAt + 6 * HEIGHT);
+            bottom6.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 6 * HEIGHT + LANES))
+                    .intoArray(c, cAt + 6 * HEIGHT + LANES);
+            top7.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 7 * HEIGHT))
+                    .intoArray(c, cAt + 7 * HEIGHT);
+            bottom7.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 7 * HEIGHT + LANES))
+                    .intoArray(c, cAt + 7 * HEIGHT + LANES);
         }
     }
 }
