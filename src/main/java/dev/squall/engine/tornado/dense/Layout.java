@@ -1,0 +1,91 @@
+package dev.squall.engine.tornado.dense;
+
+import dev.squall.engine.DenseShape;
+import dev.squall.engine.Reg;
+import dev.squall.engine.Vec;
+import dev.squall.qp.Mode;
+
+/**
+ * Where everything lies on the device. Shapes that pad to the same sizes have equal layouts, and so share their kernels.
+ *
+ * <p>The padded rows of G are the pn variables, then the pm rows of C. The state's vectors have no such gap.
+ *
+ * @param pn n, padded
+ * @param pm m, padded
+ * @param first the first padded row that ADMM iterates on: 0 or pn
+ */
+record Layout(int pn, int pm, int first, Mode mode) {
+    /** Where a matrix starts in its array: past the array's header, on a cache line. */
+    static final int ORIGIN = 14;
+
+    // Where the state holds the true n and N, after the registers.
+    static final int VARIABLES = Reg.COUNT;
+    static final int ROWS = Reg.COUNT + 1;
+
+    static Layout of(DenseShape shape, Mode mode) {
+        int pn = pad(shape.variables());
+        return new Layout(pn, pad(shape.denseRows()), shape.firstRow(mode) == 0 ? 0 : pn, mode);
+    }
+
+    /** Returns where the state holds a padded row. */
+    static int rowOf(int padded, int n, int pn) {
+        return padded < pn ? padded : padded - pn + n;
+    }
+
+    /** Returns what {@link #rowOf} is below for a true row, and is not for padding. */
+    static int endFor(double[] w, int padded, int pn) {
+        return (int) w[padded < pn ? VARIABLES : ROWS];
+    }
+
+    /** Returns where the matrices' array holds C', after P and C. All three are stored by rows. */
+    static int transposeAt(int pn, int pm) {
+        return ORIGIN + (pn + pm) * pn;
+    }
+
+    /** Returns where the bank holds the selected operator, given the entries of one. */
+    static int operatorAt(double[] w, int entries) {
+        return ORIGIN + entries * (int) w[Reg.SLOT];
+    }
+
+    /** Returns the length of a column of the tall matrix {@code [K; I; C]}, which is stored by columns. */
+    static int height(int pn, int pm) {
+        return 2 * pn + pm;
+    }
+
+    int rows() {
+        return pn + pm;
+    }
+
+    int stride() {
+        return Vec.stride(rows());
+    }
+
+    /** Returns how many rows of each operator are stored. */
+    int operatorRows() {
+        return mode == Mode.TWO_KERNELS ? pn : rows();
+    }
+
+    // The lengths of the large arrays, which may be more than an array can hold.
+
+    double matricesLength() {
+        return ORIGIN + pn * (pn + 2.0 * pm);
+    }
+
+    double tallLength() {
+        return ORIGIN + pn * (2.0 * pn + pm);
+    }
+
+    double bankLength() {
+        return ORIGIN + DenseShape.SLOTS * (double) operatorRows() * rows();
+    }
+
+    /** Returns the memory of a machine. TornadoVM keeps as much again on the host. */
+    double bytes() {
+        double staged = (double) pn * rows();
+        return Double.BYTES * (matricesLength() + tallLength() + bankLength() + staged + 4.0 * Vec.COUNT * rows());
+    }
+
+    private static int pad(int size) {
+        return size <= 64 ? 64 : Math.ceilDiv(size, 128) * 128;
+    }
+}

@@ -1,0 +1,201 @@
+package dev.squall.engine.tornado.dense;
+
+import static dev.squall.engine.tornado.Routine.CONTEXT;
+import static dev.squall.engine.tornado.dense.CholeskyKernels.PANEL;
+import static dev.squall.engine.tornado.dense.TileProduct.TILE;
+
+import dev.squall.engine.Op;
+import dev.squall.engine.Vec;
+import dev.squall.engine.tornado.Routine;
+import dev.squall.qp.Mode;
+import java.util.function.Function;
+import uk.ac.manchester.tornado.api.common.TaskPackage;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+
+/** The resident arrays of a machine, and the launches of each step that involves a matrix. */
+final class MatrixSteps {
+    /** The state. */
+    final double[] w;
+
+    private final Layout layout;
+    private final int s;
+    private final int pn;
+    private final int pm;
+    private final double[] matrices;
+    private final double[] tall;
+    private final double[] diagonal;
+    private final int[] cursor = new int[2];
+    private final double[] bank;
+    private final double[] even;
+    private final double[] odd;
+    private final double[] correction;
+
+    MatrixSteps(Layout layout) {
+        this.layout = layout;
+        s = layout.stride();
+        pn = layout.pn();
+        pm = layout.pm();
+        w = new double[Vec.COUNT * s];
+        matrices = new double[(int) layout.matricesLength()];
+        tall = new double[(int) layout.tallLength()];
+        diagonal = new double[pn * PANEL];
+        bank = new double[(int) layout.bankLength()];
+        even = new double[layout.rows() + 1];
+        odd = new double[layout.rows() + 1];
+        correction = new double[pn];
+    }
+
+    Routine load(DoubleArray staged) {
+        return new Routine()
+                .upload(staged)
+                .launch(
+                        staged.getSize() / LoadKernel.GROUP,
+                        LoadKernel.GROUP,
+                        id -> new TaskPackage(id, LoadKernel::load, CONTEXT, staged, matrices, pn, pm));
+    }
+
+    void multiply(Routine routine, Op.Multiply op) {
+        int rows = op.cy() == Op.NONE ? layout.rows() : layout.rows() + pn;
+        int fold = switch (op.fold()) {
+            case SUM -> RowProduct.SUM;
+            case SUM_OF_MAGNITUDES -> RowProduct.SUM_OF_MAGNITUDES;
+            case LARGEST_MAGNITUDE -> RowProduct.LARGEST_MAGNITUDE;
+        };
+        overRows(
+                routine,
+                rows,
+                id -> new TaskPackage(
+                        id,
+                        MultiplyKernel::multiply,
+                        CONTEXT,
+                        w,
+                        matrices,
+                        s,
+                        pn,
+                        pm,
+                        fold,
+                        op.x(),
+                        op.y(),
+                        op.px(),
+                        op.cx(),
+                        op.cy()));
+    }
+
+    void factor(Routine routine, Op.Factor op) {
+        eliminate(routine, op, pn);
+    }
+
+    void factorAndInvert(Routine routine, Op.Factor op) {
+        int stored = layout.operatorRows();
+        routine.launch(
+                pn * layout.rows() / InverseKernels.GROUP,
+                InverseKernels.GROUP,
+                id -> new TaskPackage(id, InverseKernels::stack, CONTEXT, w, matrices, tall, pn, pm));
+        eliminate(routine, op, Layout.height(pn, pm));
+        overTiles(
+                routine,
+                stored,
+                layout.rows(),
+                id -> new TaskPackage(id, InverseKernels::square, CONTEXT, w, tall, bank, pn, pm, stored));
+    }
+
+    void solve(Routine routine, Op.Solve op) {
+        routine.launch(
+                1,
+                SolveKernel.GROUP,
+                id -> new TaskPackage(
+                        id, SolveKernel::solve, CONTEXT, w, tall, diagonal, op.vector() * s, Layout.height(pn, pm)));
+    }
+
+    void iterate(Routine routine) {
+        int first = layout.first();
+        int skipped = layout.mode() == Mode.TWO_KERNELS ? 0 : first;
+        boolean persistent = layout.mode() == Mode.PERSISTENT;
+        if (!persistent || skipped > 0) {
+            overRows(
+                    routine,
+                    layout.rows(),
+                    id -> new TaskPackage(
+                            id, IterateKernels::begin, CONTEXT, w, bank, even, odd, s, pn, pm, first, skipped));
+        }
+        if (persistent) {
+            routine.launch(
+                    1,
+                    PersistentKernel.GROUP,
+                    id -> new TaskPackage(id, PersistentKernel::iterate, CONTEXT, w, bank, even, s, pn, pm, first));
+        } else {
+            for (int step = 0; step < Op.Iterate.MOST; step++) {
+                step(routine, step % 2 == 0 ? even : odd, step % 2 == 0 ? odd : even);
+            }
+        }
+        if (skipped > 0) {
+            overRows(routine, pn, id -> new TaskPackage(id, IterateKernels::finish, CONTEXT, w, bank, even, s, pn, pm));
+        }
+    }
+
+    private void step(Routine routine, double[] from, double[] to) {
+        int first = layout.first();
+        if (layout.mode() == Mode.TWO_KERNELS) {
+            overRows(
+                    routine,
+                    pn,
+                    id -> new TaskPackage(
+                            id,
+                            IterateKernels::stepVariables,
+                            CONTEXT,
+                            w,
+                            bank,
+                            from,
+                            to,
+                            correction,
+                            s,
+                            pn,
+                            pm,
+                            first));
+            overRows(
+                    routine,
+                    pm,
+                    id -> new TaskPackage(
+                            id, IterateKernels::stepRows, CONTEXT, w, matrices, correction, to, s, pn, pm));
+        } else {
+            overRows(
+                    routine,
+                    layout.rows() - first,
+                    id -> new TaskPackage(id, IterateKernels::stepAll, CONTEXT, w, bank, from, to, s, pn, pm, first));
+        }
+    }
+
+    /** Forms K and factors this many rows of the tall matrix. */
+    private void eliminate(Routine routine, Op.Factor op, int rows) {
+        int cost = op.withCost() ? 1 : 0;
+        int dense = op.withRows() ? 1 : 0;
+        overTiles(
+                routine,
+                pn,
+                pn,
+                id -> new TaskPackage(
+                        id, CholeskyKernels::assemble, CONTEXT, w, matrices, tall, cursor, s, pn, pm, cost, dense));
+        for (int panel = 0; panel < pn; panel += PANEL) {
+            if (panel > 0) {
+                overTiles(
+                        routine,
+                        rows,
+                        pn,
+                        id -> new TaskPackage(id, CholeskyKernels::update, CONTEXT, w, tall, cursor, pn, pm));
+            }
+            routine.launch(
+                    rows / PANEL,
+                    CholeskyKernels.GROUP,
+                    id -> new TaskPackage(
+                            id, CholeskyKernels::factorPanel, CONTEXT, w, tall, diagonal, cursor, pn, pm));
+        }
+    }
+
+    private static void overRows(Routine routine, int rows, Function<String, TaskPackage> task) {
+        routine.launch(rows / RowProduct.ROWS_PER_GROUP, RowProduct.GROUP, task);
+    }
+
+    private static void overTiles(Routine routine, int rows, int columns, Function<String, TaskPackage> task) {
+        routine.launch(rows / TILE * (columns / TILE), TileProduct.GROUP, task);
+    }
+}

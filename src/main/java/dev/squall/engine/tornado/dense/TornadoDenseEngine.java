@@ -1,0 +1,62 @@
+package dev.squall.engine.tornado.dense;
+
+import dev.squall.engine.DenseEngine;
+import dev.squall.engine.DenseMachine;
+import dev.squall.engine.DenseShape;
+import dev.squall.engine.Device;
+import dev.squall.engine.tornado.Accelerators;
+import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Memory;
+import dev.squall.qp.Mode;
+
+/** Dense machines on TornadoVM's devices. It names no TornadoVM type, so it loads where TornadoVM is absent. */
+public final class TornadoDenseEngine implements DenseEngine {
+    private static final int MOST_IDLE = 8;
+    private static final double MOST_IDLE_BYTES = 2e9;
+
+    /** Up to this many rows, the operator stays in the cache of one multiprocessor. */
+    private static final int PERSISTENT_ROWS = 160;
+
+    /** How many entries of an operator a GPU reads in the time of a launch. */
+    private static final double ENTRIES_PER_LAUNCH = 1.5e6;
+
+    private final WorkspacePool pool = new WorkspacePool(MOST_IDLE, MOST_IDLE_BYTES);
+
+    @Override
+    public boolean drives(Device device) {
+        return device.backend() != Device.Backend.JAVA;
+    }
+
+    @Override
+    public DenseMachine open(Device device, DenseShape shape, int threads) {
+        Layout layout = Layout.of(shape, modeFor(shape));
+        String what = shape.toString();
+        Memory.require(what, layout.bytes(), (double) device.memory(), "device " + device.id());
+        double largest = Math.max(layout.bankLength(), Math.max(layout.matricesLength(), layout.tallLength()));
+        Memory.require(
+                "the largest array of " + what,
+                largest * Double.BYTES,
+                (double) Accelerators.largestArray(device),
+                "one array on device " + device.id());
+        Memory.requireHeap(what, layout.bytes());
+        return new TornadoDenseMachine(device, shape, layout, pool);
+    }
+
+    static Mode modeFor(DenseShape shape) {
+        int iterated = shape.rows() - shape.firstRow(Mode.PERSISTENT);
+        if (shape.mode() == Mode.PERSISTENT && iterated > PersistentKernel.GROUP) {
+            throw new InvalidProblemException("the persistent mode iterates on at most " + PersistentKernel.GROUP
+                    + " rows, but " + shape + " has " + iterated + "; use another mode");
+        }
+        if (shape.mode() != Mode.AUTO) {
+            return shape.mode();
+        }
+        if (iterated <= PERSISTENT_ROWS) {
+            return Mode.PERSISTENT;
+        }
+        if (shape.entries(Mode.TWO_KERNELS) + ENTRIES_PER_LAUNCH < shape.entries(Mode.CONSTRAINT_SPACE)) {
+            return Mode.TWO_KERNELS;
+        }
+        return Mode.CONSTRAINT_SPACE;
+    }
+}

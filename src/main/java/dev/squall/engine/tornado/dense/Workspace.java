@@ -1,0 +1,88 @@
+package dev.squall.engine.tornado.dense;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+
+import dev.squall.engine.Device;
+import dev.squall.engine.Program;
+import dev.squall.engine.tornado.Plan;
+import dev.squall.engine.tornado.Routine;
+import dev.squall.qp.Matrix;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+
+/** The device memory and compiled code of one layout. It outlives the machines that borrow it. */
+final class Workspace implements AutoCloseable {
+    final Device device;
+    final Layout layout;
+
+    private final DoubleArray staged;
+    private final Routine load;
+    private final Map<Program, Recording> recordings = new EnumMap<>(Program.class);
+    private final Inbox[] inboxes;
+    private final Plan plan;
+
+    Workspace(Device device, Layout layout) {
+        this.device = device;
+        this.layout = layout;
+        MatrixSteps steps = new MatrixSteps(layout);
+        Recorder recorder = new Recorder(layout, steps);
+        staged = new DoubleArray(layout.rows() * layout.pn());
+        load = steps.load(staged);
+        List<Routine> routines = new ArrayList<>(List.of(load));
+        for (Program program : Program.values()) {
+            Recording recording = recorder.record(program);
+            recordings.put(program, recording);
+            routines.add(recording.routine());
+        }
+        inboxes = recorder.inboxes().toArray(Inbox[]::new);
+        plan = new Plan(device, routines);
+    }
+
+    /** Pads P and the listed rows of A, and sends them. */
+    void load(Matrix p, Matrix a, int[] denseRows) {
+        MemorySegment segment = staged.getSegment();
+        int pn = layout.pn();
+        double[] row = new double[pn];
+        for (int i = 0; i < layout.rows(); i++) {
+            if (i < p.rows()) {
+                p.copyRow(i, row, 0);
+            } else if (i >= pn && i - pn < denseRows.length) {
+                a.copyRow(denseRows[i - pn], row, 0);
+            } else {
+                Arrays.fill(row, 0);
+            }
+            MemorySegment.copy(row, 0, segment, JAVA_DOUBLE, (long) i * pn * Double.BYTES, pn);
+        }
+        plan.run(load);
+    }
+
+    void write(int vector, double[] values, int rows) {
+        for (Inbox inbox : inboxes) {
+            inbox.write(vector, values, rows);
+        }
+    }
+
+    /** Runs a program with these input registers, sets the output ones, and returns what it sent. */
+    Outbox run(Program program, double[] registers, int variables, int rows) {
+        Recording recording = Objects.requireNonNull(recordings.get(program));
+        recording.inbox().writeHeader(registers, variables, rows);
+        plan.run(recording.routine());
+        recording.outbox().readRegisters(registers);
+        return recording.outbox();
+    }
+
+    boolean isUsable() {
+        return plan.isUsable();
+    }
+
+    @Override
+    public void close() {
+        plan.close();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.squall.engine.tornado.dense;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotSame;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.squall.engine.DenseShape;
+import dev.squall.engine.Device;
+import dev.squall.engine.Program;
+import dev.squall.engine.Reg;
+import dev.squall.engine.tornado.DeviceMemory;
+import dev.squall.engine.tornado.TestDevice;
+import dev.squall.qp.Mode;
+import org.junit.jupiter.api.Test;
+
+class WorkspacePoolTest {
+    private final Device device = TestDevice.get();
+
+    @Test
+    void lendsOneWorkspaceToNearbyShapesAndFreesTheExcess() throws ReflectiveOperationException {
+        long before = DeviceMemory.available(device);
+        WorkspacePool pool = new WorkspacePool(1, 1e9);
+        Workspace first = pool.borrow(device, layout(3, 0));
+        first.run(Program.SET_UP, new double[Reg.COUNT], 3, 3);
+        pool.giveBack(first);
+        assertSame(first, pool.borrow(device, layout(60, 41)));
+
+        Workspace second = pool.borrow(device, layout(3, 0));
+        assertNotSame(first, second);
+        pool.giveBack(first);
+        pool.giveBack(second);
+        assertFalse(first.isUsable());
+        assertTrue(second.isUsable());
+
+        pool.trim(0);
+        assertEquals(before, DeviceMemory.available(device));
+    }
+
+    @Test
+    void keepsNothingLargerThanItsLimit() {
+        WorkspacePool pool = new WorkspacePool(4, 1000);
+        Workspace workspace = pool.borrow(device, layout(3, 0));
+        pool.giveBack(workspace);
+        assertFalse(workspace.isUsable());
+    }
+
+    private static Layout layout(int n, int m) {
+        return Layout.of(new DenseShape(n, m, true, Mode.AUTO), Mode.PERSISTENT);
+    }
+}
