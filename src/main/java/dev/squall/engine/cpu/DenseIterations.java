@@ -1,7 +1,8 @@
 package dev.squall.engine.cpu;
 
 import static dev.squall.engine.cpu.PanelKernels.LANES;
-import static dev.squall.engine.cpu.PanelKernels.load;
+import static dev.squall.engine.cpu.PanelKernels.SPECIES;
+import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.Op;
@@ -131,26 +132,27 @@ final class DenseIterations {
         double[] next = lastPull;
         boolean moving = false;
         for (int i = first - first % LANES; i < rows; i += LANES) {
-            DoubleVector old = load(inside, i);
-            DoubleVector step = load(value, i).sub(old);
-            DoubleVector zeta = step.mul(Op.Iterate.RELAXATION).add(old).add(load(scaledMultiplier, i));
-            DoubleVector clipped = clip(zeta, load(lower, i), load(upper, i));
+            DoubleVector old = fromArray(SPECIES, inside, i);
+            DoubleVector step = fromArray(SPECIES, value, i).sub(old);
+            DoubleVector zeta = step.mul(Op.Iterate.RELAXATION).add(old).add(fromArray(SPECIES, scaledMultiplier, i));
+            DoubleVector clipped = zeta.max(fromArray(SPECIES, lower, i)).min(fromArray(SPECIES, upper, i));
             DoubleVector excess = zeta.sub(clipped);
-            DoubleVector drawn =
-                    excess.sub(clip(excess, load(cap, i).neg(), load(cap, i))).fma(load(give, i), clipped);
+            DoubleVector most = fromArray(SPECIES, cap, i);
+            DoubleVector drawn = excess.sub(excess.min(most).max(most.neg())).fma(fromArray(SPECIES, give, i), clipped);
             DoubleVector multiplier = zeta.sub(drawn);
             drawn.intoArray(inside, i);
             multiplier.intoArray(scaledMultiplier, i);
-            drawn.sub(multiplier).fma(load(rho, i), load(offset, i)).intoArray(next, i);
-            moving |= old.abs().max(load(size, i)).mul(settled).lt(step.abs()).anyTrue();
+            drawn.sub(multiplier)
+                    .fma(fromArray(SPECIES, rho, i), fromArray(SPECIES, offset, i))
+                    .intoArray(next, i);
+            moving |= old.abs()
+                    .max(fromArray(SPECIES, size, i))
+                    .mul(settled)
+                    .lt(step.abs())
+                    .anyTrue();
         }
         lastPull = pull;
         pull = next;
         return moving;
-    }
-
-    private static DoubleVector clip(DoubleVector value, DoubleVector least, DoubleVector most) {
-        DoubleVector raised = value.blend(least, value.lt(least));
-        return raised.blend(most, most.lt(raised));
     }
 }

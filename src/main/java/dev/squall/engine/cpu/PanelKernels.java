@@ -1,12 +1,16 @@
 package dev.squall.engine.cpu;
 
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
 import dev.squall.engine.Op.Fold;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The inner loops over {@link PanelMatrix panels}. A column of a panel is two vectors. No loop sums across lanes, since
- * the JIT may reorder such a sum and results must repeat bit for bit.
+ * the JIT may reorder such a sum and results must repeat bit for bit. No vector passes through a method of ours: the
+ * JIT is not bound to inline one, and would then allocate the vector.
  */
 final class PanelKernels {
     static final VectorSpecies<Double> SPECIES =
@@ -52,66 +56,63 @@ final class PanelKernels {
 
     /** Writes {@code factor} times one column of a panel. */
     static void scale(double[] from, int fromAt, double factor, double[] to, int toAt) {
-        load(from, fromAt).mul(factor).intoArray(to, toAt);
-        load(from, fromAt + LANES).mul(factor).intoArray(to, toAt + LANES);
+        fromArray(SPECIES, from, fromAt).mul(factor).intoArray(to, toAt);
+        fromArray(SPECIES, from, fromAt + LANES).mul(factor).intoArray(to, toAt + LANES);
     }
 
     /** Divides a tile's column by its pivot and takes it out of the later ones, by the factor's diagonal tile. */
     static void eliminate(double[] tile, int tileAt, int column, double reciprocal, double[] diagonal, int diagonalAt) {
         int at = tileAt + column * HEIGHT;
-        DoubleVector top = load(tile, at).mul(reciprocal);
-        DoubleVector bottom = load(tile, at + LANES).mul(reciprocal);
+        DoubleVector top = fromArray(SPECIES, tile, at).mul(reciprocal);
+        DoubleVector bottom = fromArray(SPECIES, tile, at + LANES).mul(reciprocal);
         top.intoArray(tile, at);
         bottom.intoArray(tile, at + LANES);
         for (int later = column + 1; later < HEIGHT; later++) {
-            accumulate(top, bottom, -diagonal[diagonalAt + column * HEIGHT + later], tile, tileAt + later * HEIGHT);
+            DoubleVector factor = broadcast(SPECIES, -diagonal[diagonalAt + column * HEIGHT + later]);
+            int to = tileAt + later * HEIGHT;
+            top.fma(factor, fromArray(SPECIES, tile, to)).intoArray(tile, to);
+            bottom.fma(factor, fromArray(SPECIES, tile, to + LANES)).intoArray(tile, to + LANES);
         }
     }
 
-    static DoubleVector load(double[] array, int at) {
-        return DoubleVector.fromArray(SPECIES, array, at);
-    }
-
-    private static DoubleVector splat(double value) {
-        return DoubleVector.broadcast(SPECIES, value);
-    }
-
-    private static void accumulate(DoubleVector top, DoubleVector bottom, double factor, double[] c, int at) {
-        DoubleVector f = splat(factor);
-        top.fma(f, load(c, at)).intoArray(c, at);
-        bottom.fma(f, load(c, at + LANES)).intoArray(c, at + LANES);
-    }
-
     private static void sum(double[] a, int aAt, double[] x, int xAt, int count, double[] out, int outAt) {
-        DoubleVector top = splat(0);
+        DoubleVector top = broadcast(SPECIES, 0);
         DoubleVector bottom = top;
         DoubleVector nextTop = top;
         DoubleVector nextBottom = top;
         int k = 0;
         for (; k < count - 1; k += 2) {
             int at = aAt + k * HEIGHT;
-            DoubleVector even = splat(x[xAt + k]);
-            DoubleVector odd = splat(x[xAt + k + 1]);
-            top = load(a, at).fma(even, top);
-            bottom = load(a, at + LANES).fma(even, bottom);
-            nextTop = load(a, at + HEIGHT).fma(odd, nextTop);
-            nextBottom = load(a, at + HEIGHT + LANES).fma(odd, nextBottom);
+            DoubleVector even = broadcast(SPECIES, x[xAt + k]);
+            DoubleVector odd = broadcast(SPECIES, x[xAt + k + 1]);
+            top = fromArray(SPECIES, a, at).fma(even, top);
+            bottom = fromArray(SPECIES, a, at + LANES).fma(even, bottom);
+            nextTop = fromArray(SPECIES, a, at + HEIGHT).fma(odd, nextTop);
+            nextBottom = fromArray(SPECIES, a, at + HEIGHT + LANES).fma(odd, nextBottom);
         }
         top.add(nextTop).intoArray(out, outAt);
         bottom.add(nextBottom).intoArray(out, outAt + LANES);
         if (k < count) {
-            accumulate(load(a, aAt + k * HEIGHT), load(a, aAt + k * HEIGHT + LANES), x[xAt + k], out, outAt);
+            DoubleVector last = broadcast(SPECIES, x[xAt + k]);
+            fromArray(SPECIES, a, aAt + k * HEIGHT)
+                    .fma(last, fromArray(SPECIES, out, outAt))
+                    .intoArray(out, outAt);
+            fromArray(SPECIES, a, aAt + k * HEIGHT + LANES)
+                    .fma(last, fromArray(SPECIES, out, outAt + LANES))
+                    .intoArray(out, outAt + LANES);
         }
     }
 
     private static void magnitudes(
             boolean largest, double[] a, int aAt, double[] x, int xAt, int count, double[] out, int outAt) {
-        DoubleVector top = splat(0);
+        DoubleVector top = broadcast(SPECIES, 0);
         DoubleVector bottom = top;
         for (int k = 0; k < count; k++) {
-            DoubleVector factor = splat(x[xAt + k]);
-            DoubleVector upper = load(a, aAt + k * HEIGHT).mul(factor).abs();
-            DoubleVector lower = load(a, aAt + k * HEIGHT + LANES).mul(factor).abs();
+            DoubleVector factor = broadcast(SPECIES, x[xAt + k]);
+            DoubleVector upper =
+                    fromArray(SPECIES, a, aAt + k * HEIGHT).mul(factor).abs();
+            DoubleVector lower =
+                    fromArray(SPECIES, a, aAt + k * HEIGHT + LANES).mul(factor).abs();
             top = largest ? top.blend(upper, top.lt(upper)) : top.add(upper);
             bottom = largest ? bottom.blend(lower, bottom.lt(lower)) : bottom.add(lower);
         }
@@ -121,7 +122,7 @@ final class PanelKernels {
 
     /** The matrix product's register block: a panel's height by STRIP columns. */
     private static void strip(double sign, double[] a, int aAt, double[] b, int bAt, int count, double[] c, int cAt) {
-        DoubleVector zero = splat(0);
+        DoubleVector zero = broadcast(SPECIES, 0);
         DoubleVector top0 = zero;
         DoubleVector bottom0 = zero;
         DoubleVector top1 = zero;
@@ -139,65 +140,53 @@ final class PanelKernels {
         DoubleVector top7 = zero;
         DoubleVector bottom7 = zero;
         for (int k = 0; k < count * HEIGHT; k += HEIGHT) {
-            DoubleVector top = load(a, aAt + k);
-            DoubleVector bottom = load(a, aAt + k + LANES);
-            DoubleVector b0 = splat(b[bAt + k]);
+            DoubleVector top = fromArray(SPECIES, a, aAt + k);
+            DoubleVector bottom = fromArray(SPECIES, a, aAt + k + LANES);
+            DoubleVector b0 = broadcast(SPECIES, b[bAt + k]);
             top0 = top.fma(b0, top0);
             bottom0 = bottom.fma(b0, bottom0);
-            DoubleVector b1 = splat(b[bAt + k + 1]);
+            DoubleVector b1 = broadcast(SPECIES, b[bAt + k + 1]);
             top1 = top.fma(b1, top1);
             bottom1 = bottom.fma(b1, bottom1);
-            DoubleVector b2 = splat(b[bAt + k + 2]);
+            DoubleVector b2 = broadcast(SPECIES, b[bAt + k + 2]);
             top2 = top.fma(b2, top2);
             bottom2 = bottom.fma(b2, bottom2);
-            DoubleVector b3 = splat(b[bAt + k + 3]);
+            DoubleVector b3 = broadcast(SPECIES, b[bAt + k + 3]);
             top3 = top.fma(b3, top3);
             bottom3 = bottom.fma(b3, bottom3);
             if (WIDE) {
-                DoubleVector b4 = splat(b[bAt + k + 4]);
+                DoubleVector b4 = broadcast(SPECIES, b[bAt + k + 4]);
                 top4 = top.fma(b4, top4);
                 bottom4 = bottom.fma(b4, bottom4);
-                DoubleVector b5 = splat(b[bAt + k + 5]);
+                DoubleVector b5 = broadcast(SPECIES, b[bAt + k + 5]);
                 top5 = top.fma(b5, top5);
                 bottom5 = bottom.fma(b5, bottom5);
-                DoubleVector b6 = splat(b[bAt + k + 6]);
+                DoubleVector b6 = broadcast(SPECIES, b[bAt + k + 6]);
                 top6 = top.fma(b6, top6);
                 bottom6 = bottom.fma(b6, bottom6);
-                DoubleVector b7 = splat(b[bAt + k + 7]);
+                DoubleVector b7 = broadcast(SPECIES, b[bAt + k + 7]);
                 top7 = top.fma(b7, top7);
                 bottom7 = bottom.fma(b7, bottom7);
             }
         }
-        // C2 stops inlining helpers this far into the method, and would then put every vector on the heap.
-        DoubleVector factor = DoubleVector.broadcast(SPECIES, sign);
-        top0.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-        bottom0.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-        top1.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + HEIGHT)).intoArray(c, cAt + HEIGHT);
-        bottom1.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + HEIGHT + LANES))
-                .intoArray(c, cAt + HEIGHT + LANES);
-        top2.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 2 * HEIGHT)).intoArray(c, cAt + 2 * HEIGHT);
-        bottom2.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 2 * HEIGHT + LANES))
-                .intoArray(c, cAt + 2 * HEIGHT + LANES);
-        top3.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 3 * HEIGHT)).intoArray(c, cAt + 3 * HEIGHT);
-        bottom3.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 3 * HEIGHT + LANES))
-                .intoArray(c, cAt + 3 * HEIGHT + LANES);
+        DoubleVector factor = broadcast(SPECIES, sign);
+        top0.fma(factor, fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
+        bottom0.fma(factor, fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
+        top1.fma(factor, fromArray(SPECIES, c, cAt + HEIGHT)).intoArray(c, cAt + HEIGHT);
+        bottom1.fma(factor, fromArray(SPECIES, c, cAt + HEIGHT + LANES)).intoArray(c, cAt + HEIGHT + LANES);
+        top2.fma(factor, fromArray(SPECIES, c, cAt + 2 * HEIGHT)).intoArray(c, cAt + 2 * HEIGHT);
+        bottom2.fma(factor, fromArray(SPECIES, c, cAt + 2 * HEIGHT + LANES)).intoArray(c, cAt + 2 * HEIGHT + LANES);
+        top3.fma(factor, fromArray(SPECIES, c, cAt + 3 * HEIGHT)).intoArray(c, cAt + 3 * HEIGHT);
+        bottom3.fma(factor, fromArray(SPECIES, c, cAt + 3 * HEIGHT + LANES)).intoArray(c, cAt + 3 * HEIGHT + LANES);
         if (WIDE) {
-            top4.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 4 * HEIGHT))
-                    .intoArray(c, cAt + 4 * HEIGHT);
-            bottom4.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 4 * HEIGHT + LANES))
-                    .intoArray(c, cAt + 4 * HEIGHT + LANES);
-            top5.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 5 * HEIGHT))
-                    .intoArray(c, cAt + 5 * HEIGHT);
-            bottom5.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 5 * HEIGHT + LANES))
-                    .intoArray(c, cAt + 5 * HEIGHT + LANES);
-            top6.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 6 * HEIGHT))
-                    .intoArray(c, cAt + 6 * HEIGHT);
-            bottom6.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 6 * HEIGHT + LANES))
-                    .intoArray(c, cAt + 6 * HEIGHT + LANES);
-            top7.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 7 * HEIGHT))
-                    .intoArray(c, cAt + 7 * HEIGHT);
-            bottom7.fma(factor, DoubleVector.fromArray(SPECIES, c, cAt + 7 * HEIGHT + LANES))
-                    .intoArray(c, cAt + 7 * HEIGHT + LANES);
+            top4.fma(factor, fromArray(SPECIES, c, cAt + 4 * HEIGHT)).intoArray(c, cAt + 4 * HEIGHT);
+            bottom4.fma(factor, fromArray(SPECIES, c, cAt + 4 * HEIGHT + LANES)).intoArray(c, cAt + 4 * HEIGHT + LANES);
+            top5.fma(factor, fromArray(SPECIES, c, cAt + 5 * HEIGHT)).intoArray(c, cAt + 5 * HEIGHT);
+            bottom5.fma(factor, fromArray(SPECIES, c, cAt + 5 * HEIGHT + LANES)).intoArray(c, cAt + 5 * HEIGHT + LANES);
+            top6.fma(factor, fromArray(SPECIES, c, cAt + 6 * HEIGHT)).intoArray(c, cAt + 6 * HEIGHT);
+            bottom6.fma(factor, fromArray(SPECIES, c, cAt + 6 * HEIGHT + LANES)).intoArray(c, cAt + 6 * HEIGHT + LANES);
+            top7.fma(factor, fromArray(SPECIES, c, cAt + 7 * HEIGHT)).intoArray(c, cAt + 7 * HEIGHT);
+            bottom7.fma(factor, fromArray(SPECIES, c, cAt + 7 * HEIGHT + LANES)).intoArray(c, cAt + 7 * HEIGHT + LANES);
         }
     }
 }
