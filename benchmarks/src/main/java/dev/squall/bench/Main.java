@@ -38,16 +38,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Main())
-                .setExecutionExceptionHandler((failure, command, _) -> {
-                    if (failure instanceof IllegalArgumentException
-                            || failure instanceof DeviceException
-                            || failure instanceof UncheckedIOException
-                            || failure instanceof IOException) {
-                        command.getErr().println(failure instanceof IOException ? failure : failure.getMessage());
-                        return CommandLine.ExitCode.USAGE;
-                    }
-                    throw failure;
-                })
+                .setExecutionExceptionHandler((failure, command, _) -> refuse(failure, command))
                 .execute(arguments));
     }
 
@@ -93,6 +84,19 @@ public final class Main {
     void heatmap(@Parameters(paramLabel = "CSV") Path csv, @Parameters(paramLabel = "PNG") Path png)
             throws IOException {
         HeatMap.draw(new Results(csv), png);
+    }
+
+    /** Reports in one line what the user can put right, and lets any other failure show its stack. */
+    private static int refuse(Exception failure, CommandLine command) throws Exception {
+        command.getErr()
+                .println(
+                        switch (failure) {
+                            case IllegalArgumentException _, DeviceException _ -> failure.getMessage();
+                            case UncheckedIOException unchecked -> unchecked.getMessage() + ": " + unchecked.getCause();
+                            case IOException _ -> failure.toString();
+                            default -> throw failure;
+                        });
+        return CommandLine.ExitCode.USAGE;
     }
 
     private int run(String name, Options options, Consumer<Bench> suite) {

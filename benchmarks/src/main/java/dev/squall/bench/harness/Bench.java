@@ -13,7 +13,7 @@ import org.apache.commons.csv.CSVFormat;
 /** One run of one suite: what the user asked for, and where its rows go. */
 public final class Bench {
     /** The root of the source tree, which holds the drivers. */
-    public static final Path CHECKOUT = Path.of(System.getProperty("squall.checkout", "."));
+    private static final Path CHECKOUT = Path.of(System.getProperty("squall.checkout", "."));
 
     private static final double QUICK_SECONDS = 0.1;
 

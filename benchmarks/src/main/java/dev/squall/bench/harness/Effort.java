@@ -22,9 +22,10 @@ public final class Effort {
     /** The share of a batch's time above which the JIT compiler counts as busy. */
     private static final double BUSY = 0.2;
 
-    /** The longest wait for the JIT compiler: for code that has not run yet, and otherwise in measurements. */
+    /** The longest wait for the JIT compiler on a step that has not run before. */
     private static final double FIRST_PATIENCE_MS = 2000;
 
+    /** The longest wait otherwise, in measurements. One such part of the wait must pass in quiet. */
     private static final double PATIENCE = 6;
 
     private final double lengthMs;
