@@ -6,6 +6,10 @@ import dev.squall.engine.DeviceException;
 final class Faults {
     private Faults() {}
 
+    static DeviceException unsupported(ReflectiveOperationException fault) {
+        return of("this version of TornadoVM is not supported", fault);
+    }
+
     static DeviceException of(String what, Throwable fault) {
         Throwable root = fault;
         while (root.getCause() != null) {

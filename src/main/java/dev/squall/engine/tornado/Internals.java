@@ -5,7 +5,7 @@ import java.util.List;
 import uk.ac.manchester.tornado.api.TaskGraph;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 
-/** The two places where Squall reaches past TornadoVM's API, into packages that it leaves open. */
+/** The private fields of TornadoVM that Squall must reach, in packages that it leaves open. */
 final class Internals {
     private Internals() {}
 
@@ -14,7 +14,7 @@ final class Internals {
         try {
             return (List<?>) field(plan, "planResults").get(plan);
         } catch (ReflectiveOperationException e) {
-            throw unsupported(e);
+            throw Faults.unsupported(e);
         }
     }
 
@@ -26,7 +26,7 @@ final class Internals {
             List<?> tasks = (List<?>) field(context, "tasks").get(context);
             field(context, "nextTask").setInt(context, tasks.size());
         } catch (ReflectiveOperationException e) {
-            throw unsupported(e);
+            throw Faults.unsupported(e);
         }
     }
 
@@ -34,9 +34,5 @@ final class Internals {
         Field field = owner.getClass().getDeclaredField(name);
         field.setAccessible(true);
         return field;
-    }
-
-    private static RuntimeException unsupported(ReflectiveOperationException cause) {
-        return Faults.of("this version of TornadoVM is not supported", cause);
     }
 }

@@ -11,10 +11,12 @@ import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
  * {@link Routine Routines} that share arrays on one device. Each is compiled at its first run and, where the backend can,
@@ -34,6 +36,7 @@ public final class Plan implements AutoCloseable {
     private final long[] runs;
     private final TornadoExecutionPlan plan;
     private final List<?> results;
+    private final PinnedMemory pins;
     private int selected = -1;
     private boolean failed;
     private boolean closed;
@@ -60,7 +63,11 @@ public final class Plan implements AutoCloseable {
         runs = new long[parts.size()];
         plan = build(handle.address());
         results = Internals.results(plan);
+        pins = new PinnedMemory(this.device);
         try {
+            if (device.backend() == Device.Backend.CUDA) {
+                pinTransfers();
+            }
             execute(0);
         } catch (DeviceException e) {
             close();
@@ -111,6 +118,7 @@ public final class Plan implements AutoCloseable {
                     select(graph);
                     plan.freeDeviceMemory();
                 }
+                pins.unpinAll();
             });
         }
     }
@@ -132,6 +140,15 @@ public final class Plan implements AutoCloseable {
             } catch (RuntimeException | Error e) {
                 throw Faults.of("device " + id + " cannot compile a kernel", e);
             }
+        }
+    }
+
+    private void pinTransfers() {
+        synchronized (SETUP) {
+            parts.stream()
+                    .flatMap(part -> Stream.concat(part.uploads().stream(), part.downloads().stream()))
+                    .distinct()
+                    .forEach(array -> pins.pin((TornadoNativeArray) array));
         }
     }
 

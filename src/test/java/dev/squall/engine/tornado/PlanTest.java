@@ -105,6 +105,18 @@ class PlanTest {
     }
 
     @Test
+    void closingOnePlanLeavesAnotherRunning() {
+        try (Accumulator kept = new Accumulator(1)) {
+            for (int round = 1; round <= 3; round++) {
+                kept.in.init(2);
+                kept.plan.run(kept.add);
+                assertEquals(0.5 + 2 * round, kept.last());
+                new Accumulator(1).close();
+            }
+        }
+    }
+
+    @Test
     void aRoutineMayOutgrowATaskGraph() {
         try (Accumulator accumulator = new Accumulator(300)) {
             accumulator.plan.run(accumulator.addThreeEach);
