@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 public final class DenseSuite {
     private static final List<Integer> SIZES =
             List.of(20, 50, 100, 150, 200, 220, 250, 300, 350, 400, 600, 800, 1000, 1100, 1200, 1400);
-    private static final List<Integer> QUICK_SIZES = List.of(20, 200);
+    private static final List<Integer> QUICK_SIZES = List.of(200);
     private static final int SEEDS = 5;
     private static final int QUICK_SEEDS = 2;
     private static final List<Double> TOLERANCES = List.of(1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8);

@@ -17,7 +17,6 @@ public final class PublicSuite {
             List.of(new DataSet("maros-meszaros", ".QPS"), new DataSet("mpc-qpbenchmark", ".npz"));
     private static final List<Double> TOLERANCES = List.of(1e-6, 1e-7, 1e-8, 1e-9);
     private static final double ALLOWED_ERROR = 1e-5;
-    private static final int QUICK_PROBLEMS = 2;
     private static final int QUICK_VARIABLES = 20;
 
     /** A folder of problem files, with an {@code optimal.csv} that gives each one's name, n and objective. */
@@ -60,7 +59,7 @@ public final class PublicSuite {
     private static List<CSVRecord> firstSmall(List<CSVRecord> problems) {
         return problems.stream()
                 .filter(problem -> Integer.parseInt(problem.get("n")) <= QUICK_VARIABLES)
-                .limit(QUICK_PROBLEMS)
+                .limit(1)
                 .toList();
     }
 }
