@@ -57,12 +57,17 @@ public final class Devices {
                 + obstacle().map(reason -> " (" + reason + ")").orElse("")));
     }
 
-    /** Returns the implementation of a seam for a device. */
-    public static <E extends Engine> E engine(Class<E> seam, Device device) {
+    /** Throws, and names the flag, if Java was started without the Vector API. */
+    public static void requireVectorApi() {
         if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
             throw new DeviceException(
                     "Squall needs the Vector API: start Java with --add-modules jdk.incubator.vector");
         }
+    }
+
+    /** Returns the implementation of a seam for a device. */
+    public static <E extends Engine> E engine(Class<E> seam, Device device) {
+        requireVectorApi();
         for (Object service : SERVICES.get(seam)) {
             if (seam.cast(service).drives(device)) {
                 return seam.cast(service);

@@ -13,10 +13,10 @@ public final class Run {
     private final double tolerance;
     private final int iterationLimit;
     private final long longestNanos;
+    private final Deadline deadline = new Deadline();
 
     private long nanosLimit;
     private ProgressListener listener = (_, _, _) -> {};
-    private long started;
     private int iterations;
     private Method method = Method.ADMM;
 
@@ -29,7 +29,7 @@ public final class Run {
 
     /** Sets the time that solves may take, within the settings' limit. */
     public void limitTime(long nanos) {
-        nanosLimit = Math.min(longestNanos, nanos);
+        nanosLimit = Math.clamp(nanos, 0, longestNanos);
     }
 
     public void onProgress(ProgressListener listener) {
@@ -38,7 +38,7 @@ public final class Run {
 
     /** Starts the clock and the count. */
     public void start(Method first) {
-        started = System.nanoTime();
+        deadline.start(nanosLimit);
         iterations = 0;
         method = first;
     }
@@ -61,7 +61,7 @@ public final class Run {
     }
 
     public boolean outOfTime() {
-        return System.nanoTime() - started >= nanosLimit;
+        return deadline.nanosLeft() <= 0;
     }
 
     /** Counts the iterations that led to a point, and returns the status that ends the solve there, if one does. */
@@ -75,7 +75,7 @@ public final class Run {
         if (iterations >= iterationLimit) {
             return Status.ITERATION_LIMIT;
         }
-        if (outOfTime()) {
+        if (deadline.isNear()) {
             return Status.TIME_LIMIT;
         }
         return Double.isNaN(point.error()) ? Status.NUMERICAL_FAILURE : null;

@@ -1,5 +1,6 @@
 package dev.squall.mpc;
 
+import dev.squall.engine.Devices;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Validation;
 import org.ejml.data.DMatrixRMaj;
@@ -31,6 +32,7 @@ final class Arguments {
     }
 
     static Block matrix(String name, DMatrixRMaj source) {
+        Devices.requireVectorApi();
         if (source.numRows == 0 || source.numCols == 0) {
             throw new InvalidProblemException(name + " is empty");
         }

@@ -176,7 +176,9 @@ final class Block {
     /** Adds {@code factor} times this block's transpose times x to y. Faster than {@link #times}. */
     void transposeTimes(double factor, double[] x, double[] y) {
         for (int i = 0; i < rows; i++) {
-            Products.addMultiple(factor * x[i], data, i * stride, y, columns);
+            if (x[i] != 0) {
+                Products.addMultiple(factor * x[i], data, i * stride, y, columns);
+            }
         }
     }
 }

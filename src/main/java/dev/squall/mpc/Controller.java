@@ -1,5 +1,8 @@
 package dev.squall.mpc;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.squall.engine.Deadline;
 import dev.squall.engine.Device;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Status;
@@ -19,6 +22,7 @@ public final class Controller implements AutoCloseable {
 
     private final History history;
     private final double[] input;
+    private final Deadline deadline = new Deadline();
 
     private LinearMpc problem;
     private Planner planner;
@@ -42,7 +46,7 @@ public final class Controller implements AutoCloseable {
         history = new History(description);
         input = new double[description.inputs];
         allowed = new InputSet(description);
-        planner = new Planner(description, history.disturbance, typicalState);
+        planner = Planner.prepared(description, typicalState);
     }
 
     /** Returns the problem in force. */
@@ -68,7 +72,7 @@ public final class Controller implements AutoCloseable {
             planner.load(description, disturbance);
         } else {
             Planner old = planner;
-            planner = new Planner(description, disturbance, null);
+            planner = old.reshaped(description, disturbance);
             old.close();
         }
         System.arraycopy(disturbance, 0, history.disturbance, 0, disturbance.length);
@@ -177,9 +181,9 @@ public final class Controller implements AutoCloseable {
     }
 
     private Status advance(double[] state, double @Nullable [] applied) {
-        long started = System.nanoTime();
         requireOpen();
         Description description = problem.description;
+        deadline.start(Math.min(description.deadlineNanos, NANOSECONDS.convert(description.settings.timeLimit())));
         Arguments.requireMeasured("state", state, description.states);
         if (applied != null) {
             Arguments.requireMeasured("applied input", applied, description.inputs);
@@ -190,7 +194,7 @@ public final class Controller implements AutoCloseable {
             lastGoodPath();
             planner.retarget(description, history.disturbance);
         }
-        Status outcome = planner.solve(history.start, started, description.deadlineNanos, input);
+        Status outcome = planner.solve(history.start, deadline, input);
         if (Planner.succeeded(outcome)) {
             adoptPlan();
         } else {
@@ -216,7 +220,7 @@ public final class Controller implements AutoCloseable {
         if (path != null && planAge < Integer.MAX_VALUE && ++planAge < path.inputs.length) {
             System.arraycopy(path.inputs[planAge], 0, input, 0, input.length);
         }
-        if (!Planner.finite(input)) {
+        if (!Products.finite(input)) {
             System.arraycopy(history.lastInput(), 0, input, 0, input.length);
         }
         allowed.project(input, history.lastInput());

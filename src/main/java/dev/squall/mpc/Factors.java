@@ -15,22 +15,26 @@ final class Factors {
 
     /**
      * Finds the lower triangular W that makes {@code W·M·W'} diagonal, for a positive semidefinite M, which is
-     * overwritten. That diagonal is written to {@code curvature}: 1, or 0 along a direction in which M is flat.
+     * overwritten. That diagonal is written to {@code curvature}: 1, or 0 along a direction in which M is flat. W is
+     * zero in the rows and columns that are left out.
      */
-    static void whiten(Block m, Block w, double[] curvature) {
+    static void whiten(Block m, boolean[] leftOut, Block w, double[] curvature) {
         int n = m.rows;
-        w.clear().addIdentity(1, 0, 0, n);
+        w.clear();
         for (int j = 0; j < n; j++) {
+            w.set(j, j, leftOut[j] ? 0 : 1);
             curvature[j] = m.get(j, j);
         }
         for (int j = 0; j < n; j++) {
             double pivot = m.get(j, j);
-            curvature[j] = pivot <= NEGLIGIBLE * curvature[j] ? 0 : 1;
-            if (curvature[j] > 0) {
+            curvature[j] = !leftOut[j] && pivot <= NEGLIGIBLE * curvature[j] ? 0 : 1;
+            if (!leftOut[j] && curvature[j] > 0) {
                 for (int i = j + 1; i < n; i++) {
-                    double multiple = m.get(j, i) / pivot;
-                    subtractRow(m, i, multiple, j, i, n);
-                    subtractRow(w, i, multiple, j, 0, j + 1);
+                    if (!leftOut[i]) {
+                        double multiple = m.get(j, i) / pivot;
+                        subtractRow(m, i, multiple, j, i, n);
+                        subtractRow(w, i, multiple, j, 0, j + 1);
+                    }
                 }
                 double scale = 1 / Math.sqrt(pivot);
                 for (int k = 0; k <= j; k++) {

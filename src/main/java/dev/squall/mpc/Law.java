@@ -6,6 +6,8 @@ import java.util.Arrays;
  * The inputs that are optimal without the rows, by a backward Riccati pass, and coordinates z for departing from them:
  * {@code v = −gain·x + feedforward + departure·z} at each stage. The cost then exceeds its least by ½z'Pz with P
  * diagonal, and the closed loop keeps the powers of an unstable model out of the condensed problem.
+ *
+ * <p>The law does respect fixed inputs, such as the force of a lifted foot. Their departures have no effect.
  */
 final class Law {
     /** The law of one stage. */
@@ -46,6 +48,10 @@ final class Law {
     private final double[] ahead;
     private final double[] slope;
     private final double[] local;
+    private final double[] drift;
+
+    private double scale = 1;
+    private boolean definite;
 
     Law(Layout layout, Stage[] stages) {
         this.layout = layout;
@@ -64,6 +70,17 @@ final class Law {
         ahead = new double[states];
         slope = new double[inputs];
         local = new double[inputs];
+        drift = new double[states];
+    }
+
+    /** Returns the value of each entry of P that is not zero. */
+    double scale() {
+        return scale;
+    }
+
+    /** Tells whether every departure has a cost. */
+    boolean definite() {
+        return definite;
     }
 
     /** Finds the gains and the coordinates from the stages' matrices. */
@@ -80,11 +97,13 @@ final class Law {
             parts[k].value.symmetrise();
         }
         // A solver judges a cost below 1 on the scale of P, so P keeps that scale.
-        double scale = largest > 0 ? Math.min(1, largest) : 1;
+        scale = largest > 0 ? Math.min(1, largest) : 1;
+        definite = true;
         for (int k = 0; k < layout.horizon; k++) {
             Part part = parts[k];
             for (int j = 0; j < part.curved.length; j++) {
                 curvature[layout.firstVariable[k] + j] = scale * part.curved[j];
+                definite &= part.curved[j] > 0;
                 double factor = part.curved[j] > 0 ? Math.sqrt(scale) : 1;
                 for (int i = 0; i <= j; i++) {
                     part.departure.set(i, j, factor * part.whitening.get(j, i));
@@ -100,16 +119,20 @@ final class Law {
             Stage stage = stages[k];
             Part part = parts[k];
             System.arraycopy(gradient, 0, ahead, 0, ahead.length);
-            parts[k + 1].value.transposeTimes(1, stage.offset, ahead);
+            System.arraycopy(stage.offset, 0, drift, 0, drift.length);
+            stage.b.times(1, stage.fixedAt, drift, 0);
+            parts[k + 1].value.transposeTimes(1, drift, ahead);
             System.arraycopy(stage.stateGradient, 0, gradient, 0, gradient.length);
             stage.a.transposeTimes(1, ahead, gradient);
             if (stage.inputs() > 0) {
                 System.arraycopy(stage.inputGradient, 0, slope, 0, slope.length);
+                stage.r.transposeTimes(1, stage.fixedAt, slope);
                 stage.b.transposeTimes(1, ahead, slope);
+                stage.s.transposeTimes(1, stage.fixedAt, gradient);
                 part.gain.transposeTimes(-1, slope, gradient);
                 Arrays.fill(local, 0);
                 part.whitening.times(1, slope, local, 0);
-                Arrays.fill(part.feedforward, 0);
+                System.arraycopy(stage.fixedAt, 0, part.feedforward, 0, slope.length);
                 part.whitening.transposeTimes(-1, local, part.feedforward);
             }
         }
@@ -130,7 +153,7 @@ final class Law {
         valueB.clear().addProduct(1, nextValue, stage.b);
         double largest =
                 hessian.assign(stage.r).addTransposedProduct(1, stage.b, valueB).largest();
-        Factors.whiten(hessian, part.whitening, part.curved);
+        Factors.whiten(hessian, stage.fixed, part.whitening, part.curved);
         coupling.assign(stage.s).addTransposedProduct(1, stage.b, valueA);
         whitened.clear().addProduct(1, part.whitening, coupling);
         part.gain.clear().addTransposedProduct(1, part.whitening, whitened);

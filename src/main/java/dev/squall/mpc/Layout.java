@@ -2,11 +2,13 @@ package dev.squall.mpc;
 
 import dev.squall.qp.Memory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The shape of a lowered problem. Descriptions that {@link #holds fit} it differ in numbers only.
@@ -37,7 +39,8 @@ final class Layout {
     private final Description origin;
     private final Map<String, boolean[]> bounded = new HashMap<>();
 
-    Layout(Description description) {
+    /** Lays a description out. An entry that has rows in an earlier layout keeps them, so that shapes settle. */
+    Layout(Description description, @Nullable Layout earlier) {
         origin = description;
         horizon = description.horizon;
         modelStates = description.states;
@@ -45,7 +48,8 @@ final class Layout {
         states = modelStates + (description.remembersInput() ? modelInputs : 0);
         firstVariable = new int[horizon + 2];
         firstRow = new int[horizon + 2];
-        description.limits.forEach((name, schedule) -> bounded.put(name, boundedEntries(schedule)));
+        description.limits.forEach((name, schedule) ->
+                bounded.put(name, boundedEntries(schedule, earlier == null ? null : earlier.bounded.get(name))));
         for (int k = 0; k <= horizon; k++) {
             firstVariable[k + 1] = firstVariable[k] + (description.movesAt(k) ? modelInputs : 0);
         }
@@ -102,10 +106,8 @@ final class Layout {
     }
 
     private boolean holds(Description next, String name, Schedule<Limit> schedule) {
-        boolean[] present = bounded.getOrDefault(name, new boolean[0]);
-        boolean[] needed = boundedEntries(schedule);
-        if (needed.length != present.length
-                || IntStream.range(0, needed.length).anyMatch(i -> needed[i] && !present[i])) {
+        boolean[] present = bounded.get(name);
+        if (!Arrays.equals(present, boundedEntries(schedule, present))) {
             return false;
         }
         Schedule<Limit> old = origin.limits.getOrDefault(name, schedule);
@@ -138,8 +140,9 @@ final class Layout {
         Memory.requireHeap(what, 4 * width * width * horizon * Double.BYTES);
     }
 
-    private static boolean[] boundedEntries(Schedule<Limit> schedule) {
-        boolean[] entries = new boolean[schedule.at(0).signal.size()];
+    private static boolean[] boundedEntries(Schedule<Limit> schedule, boolean @Nullable [] already) {
+        int size = schedule.at(0).signal.size();
+        boolean[] entries = already != null && already.length == size ? already.clone() : new boolean[size];
         for (Limit limit : schedule.values()) {
             for (int i = 0; i < entries.length; i++) {
                 entries[i] |= limit.bounds(i);

@@ -127,6 +127,11 @@ public final class Limit {
         return lower[entry] > Double.NEGATIVE_INFINITY || upper[entry] < Double.POSITIVE_INFINITY;
     }
 
+    /** Tells whether an entry leaves its input only one value. */
+    boolean fixesInput(int entry) {
+        return signal.kind() == Signal.Kind.INPUT && lower[entry] == upper[entry] && !penalty.soft();
+    }
+
     private static Limit onRows(@Nullable Block c, @Nullable Block d, int rows, double[] lower, double[] upper) {
         return on(new Signal(Signal.Kind.ROWS, rows, c, d), lower, upper);
     }

@@ -66,8 +66,11 @@ final class Lowering {
             model = true;
         }
         boolean rows = old == null || !sameSignals(old, next);
+        boolean[] wereFixed = new boolean[nu];
         for (int k = 0; k <= layout.horizon; k++) {
+            System.arraycopy(stages[k].fixed, 0, wereFixed, 0, stages[k].inputs());
             lowerRows(next, k, rows);
+            model |= !Arrays.equals(stages[k].fixed, 0, stages[k].inputs(), wereFixed, 0, stages[k].inputs());
         }
         return model ? Extent.MODEL : rows ? Extent.ROWS : Extent.VECTORS;
     }
@@ -148,15 +151,26 @@ final class Lowering {
 
     private void lowerRows(Description description, int k, boolean coefficientsToo) {
         Stage stage = stages[k];
+        Arrays.fill(stage.fixed, false);
+        Arrays.fill(stage.fixedAt, 0);
         if (coefficientsToo) {
             stage.c.clear();
             stage.d.clear();
         }
+        Limit limit = null;
         for (int i = 0; i < stage.lower.length; i++) {
             Layout.Row row = layout.rows.get(layout.firstRow[k] + i);
-            Limit limit = requireNonNull(description.limitAt(requireNonNull(description.limits.get(row.limit())), k));
+            if (limit == null
+                    || !row.limit()
+                            .equals(layout.rows.get(layout.firstRow[k] + i - 1).limit())) {
+                limit = requireNonNull(description.limitAt(requireNonNull(description.limits.get(row.limit())), k));
+            }
             stage.lower[i] = limit.lower[row.entry()];
             stage.upper[i] = limit.upper[row.entry()];
+            if (stage.inputs() > 0 && limit.fixesInput(row.entry())) {
+                stage.fixed[row.entry()] = true;
+                stage.fixedAt[row.entry()] = stage.lower[i];
+            }
             if (coefficientsToo) {
                 lowerRow(limit.signal, row.entry(), stage, i);
             }

@@ -4,6 +4,7 @@ import dev.squall.qp.Change;
 import dev.squall.qp.Qp;
 import dev.squall.qp.Validation;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 
 /**
@@ -41,6 +42,14 @@ final class ParametricQp {
     private final DMatrixRMaj p;
     private final DMatrixRMaj g;
 
+    /** For each row, the column from which it is zero. */
+    private final int[] rowEnd;
+
+    /** For each row, its largest magnitude, or NaN until that is asked for. */
+    private final double[] largest;
+
+    private boolean condensed;
+
     ParametricQp(Layout layout, Stage[] stages, Law law) {
         this.layout = layout;
         this.stages = stages;
@@ -57,10 +66,15 @@ final class ParametricQp {
         response = new double[rows];
         p = new DMatrixRMaj(layout.variables(), layout.variables());
         g = new DMatrixRMaj(rows, layout.variables());
+        rowEnd = layout.rows.stream()
+                .mapToInt(row -> layout.firstVariable[row.stage() + 1])
+                .toArray();
+        largest = new double[rows];
     }
 
-    /** Finds S, after the gains or the rows have changed. */
+    /** Finds S, after the gains or the rows have changed. G waits until it is needed. */
     void findResponse() {
+        condensed = false;
         condenser.respondToState(transposedS);
     }
 
@@ -94,13 +108,12 @@ final class ParametricQp {
     /** Condenses, and returns the problem at the state last given. */
     Qp toQp() {
         condense();
-        double[] halfLinear = layout.rows.stream()
-                .mapToDouble(row -> row.penalty().linear() / 2)
-                .toArray();
+        double[] linear =
+                IntStream.range(0, lower.length).mapToDouble(this::linearWeight).toArray();
         double[] quadratic = layout.rows.stream()
                 .mapToDouble(row -> row.penalty().quadratic())
                 .toArray();
-        return Qp.of(p, new double[p.numRows]).withRows(g, lower, upper).withSoftRows(halfLinear, quadratic);
+        return Qp.of(p, new double[p.numRows]).withRows(g, lower, upper).withSoftRows(linear, quadratic);
     }
 
     /** Condenses, and returns what turns an earlier problem into that at the state last given. */
@@ -109,10 +122,39 @@ final class ParametricQp {
         return Change.none().withP(p).withA(g).withL(lower).withU(upper);
     }
 
-    private void condense() {
-        for (int j = 0; j < layout.variables(); j++) {
-            p.data[j * p.numCols + j] = law.curvature[j];
+    /** Brings P and G up to date, as the methods on rows require. */
+    void condense() {
+        if (!condensed) {
+            for (int j = 0; j < layout.variables(); j++) {
+                p.data[j * p.numCols + j] = law.curvature[j];
+            }
+            condenser.respondToDepartures(g);
+            Arrays.fill(largest, Double.NaN);
+            condensed = true;
         }
-        condenser.respondToDepartures(g);
+    }
+
+    /** Returns the price of exceeding a row by a little, halved as the whole cost is. */
+    double linearWeight(int row) {
+        return layout.rows.get(row).penalty().linear() / 2;
+    }
+
+    double rowTimes(int row, double[] z) {
+        return Products.dot(g.data, row * g.numCols, z, rowEnd[row]);
+    }
+
+    void addRow(double factor, int row, double[] z) {
+        Products.addMultiple(factor, g.data, row * g.numCols, z, rowEnd[row]);
+    }
+
+    double largestIn(int row) {
+        if (Double.isNaN(largest[row])) {
+            double most = 0;
+            for (int j = 0; j < rowEnd[row]; j++) {
+                most = Math.max(most, Math.abs(g.data[row * g.numCols + j]));
+            }
+            largest[row] = most;
+        }
+        return largest[row];
     }
 }

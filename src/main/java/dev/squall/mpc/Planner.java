@@ -1,8 +1,11 @@
 package dev.squall.mpc;
 
+import dev.squall.engine.Deadline;
 import dev.squall.engine.Device;
+import dev.squall.engine.Devices;
 import dev.squall.mpc.ParametricQp.Outlook;
 import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
 import dev.squall.solver.Solver;
@@ -17,7 +20,9 @@ final class Planner implements AutoCloseable {
     private final Law law;
     private final ParametricQp qp;
     private final WarmStart iterate;
+    private final Rehearsal rehearsal;
     private final Solver solver;
+    private final @Nullable ActiveSet activeSet;
 
     // The last success, from which its path can be traced for as long as the problem stays the same.
     private final double[] keptStart;
@@ -30,8 +35,8 @@ final class Planner implements AutoCloseable {
 
     private int iterations;
 
-    Planner(Description description, double[] disturbance, double @Nullable [] typicalState) {
-        layout = new Layout(description);
+    private Planner(Description description, Layout layout, double[] disturbance, double @Nullable [] typicalState) {
+        this.layout = layout;
         settings = description.settings;
         lowering = new Lowering(layout);
         law = new Law(layout, lowering.stages);
@@ -42,8 +47,23 @@ final class Planner implements AutoCloseable {
         kept = new Path(layout);
         attempted = new Path(layout);
         load(description, disturbance);
-        solver = new Rehearsal(description, qp, layout.states, typicalState).preparedSolver();
+        rehearsal = new Rehearsal(description, qp, layout.states, typicalState);
+        solver = Solver.createWithDenseRows(qp.toQp(), settings);
         stale = false;
+        boolean onHost = settings.method() == Method.AUTO && solver.device().equals(Devices.CPU);
+        activeSet = onHost ? new ActiveSet(qp, law, iterate, settings) : null;
+    }
+
+    /** Returns a planner that has been prepared for a control loop. */
+    static Planner prepared(Description description, double @Nullable [] typicalState) {
+        Layout layout = new Layout(description, null);
+        return new Planner(description, layout, new double[description.states], typicalState).prepare();
+    }
+
+    /** Returns a planner for a description of another shape. Time is short, so the active set's goes unprepared. */
+    Planner reshaped(Description next, double[] disturbance) {
+        Planner planner = new Planner(next, new Layout(next, layout), disturbance, null);
+        return planner.activeSet == null ? planner.prepare() : planner;
     }
 
     /** Tells whether a description can be loaded. */
@@ -71,22 +91,21 @@ final class Planner implements AutoCloseable {
     }
 
     /**
-     * Solves from a state, within {@code nanos} of the time {@code started}, and writes the first input. That is the
-     * input without limits if the solve fails.
+     * Solves from a state and writes the first input. That is the input without limits if the solve fails.
      */
-    Status solve(double[] start, long started, long nanos, double[] input) {
+    Status solve(double[] start, Deadline deadline, double[] input) {
         iterations = 0;
         Outlook outlook = qp.moveTo(start);
         Status status = switch (outlook) {
             case ZERO_IS_OPTIMAL -> Status.SOLVED;
-            case CONSTRAINED -> iterate(started, nanos);
+            case CONSTRAINED -> iterate(deadline);
             case OVERFLOW -> Status.NUMERICAL_FAILURE;
         };
         if (outlook != Outlook.CONSTRAINED || status == Status.INFEASIBLE || status == Status.NUMERICAL_FAILURE) {
             iterate.clear();
         }
         law.input(0, start, succeeded(status) ? iterate.departures : iterate.unused, input);
-        if (succeeded(status) && !finite(input)) {
+        if (succeeded(status) && !Products.finite(input)) {
             status = Status.NUMERICAL_FAILURE;
         }
         if (succeeded(status)) {
@@ -100,10 +119,6 @@ final class Planner implements AutoCloseable {
 
     static boolean succeeded(Status status) {
         return status == Status.SOLVED || status == Status.INACCURATE;
-    }
-
-    static boolean finite(double[] vector) {
-        return Double.isFinite(Products.dot(vector, 0, vector, vector.length));
     }
 
     int iterations() {
@@ -143,8 +158,32 @@ final class Planner implements AutoCloseable {
         solver.close();
     }
 
-    private Status iterate(long started, long nanos) {
+    private Planner prepare() {
+        try {
+            rehearsal.prepare(solver);
+            rehearsal.warmUp(this);
+            reset();
+            return this;
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private Status iterate(Deadline deadline) {
         iterate.shift();
+        if (activeSet != null) {
+            qp.condense();
+            Status status = activeSet.solve(deadline);
+            iterations = activeSet.iterations();
+            if (status != null) {
+                return status;
+            }
+            iterate.dropIfNotFinite();
+        }
+        if (deadline.nanosLeft() <= 0) {
+            return Status.TIME_LIMIT;
+        }
         if (stale) {
             try {
                 solver.update(qp.toChange());
@@ -156,9 +195,9 @@ final class Planner implements AutoCloseable {
             solver.update(null, qp.lower, qp.upper, null, null);
         }
         solver.warmStart(iterate.departures, iterate.multipliers, iterate.unused);
-        solver.limitTime(nanos - (System.nanoTime() - started));
+        solver.limitTime(deadline.nanosLeft());
         Status status = solver.solve(iterate.departures, iterate.multipliers, iterate.unused);
-        iterations = solver.iterations();
+        iterations += solver.iterations();
         return status;
     }
 }

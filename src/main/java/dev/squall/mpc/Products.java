@@ -3,7 +3,7 @@ package dev.squall.mpc;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The inner loops over {@link Block blocks}. None sums across lanes, so results repeat bit for bit. */
+/** The inner loops over {@link Block blocks}. Each sums in a fixed order, so results repeat bit for bit. */
 final class Products {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
@@ -41,13 +41,32 @@ final class Products {
 
     /** Returns the product of {@code length} entries of a, from {@code at}, with the first entries of x. */
     static double dot(double[] a, int at, double[] x, int length) {
-        double even = 0;
-        double odd = 0;
-        for (int j = 1; j < length; j += 2) {
-            even += a[at + j - 1] * x[j - 1];
-            odd += a[at + j] * x[j];
+        int whole = length - length % (2 * LANES);
+        double sum = whole > 0 ? dotOfWholeVectors(a, at, x, whole) : 0;
+        for (int j = whole; j < length; j++) {
+            sum += a[at + j] * x[j];
         }
-        return length % 2 == 0 ? even + odd : even + odd + a[at + length - 1] * x[length - 1];
+        return sum;
+    }
+
+    /** Tells whether a vector's squared length is finite. */
+    static boolean finite(double[] vector) {
+        return Double.isFinite(dot(vector, 0, vector, vector.length));
+    }
+
+    private static double dotOfWholeVectors(double[] a, int at, double[] x, int length) {
+        DoubleVector even = splat(0);
+        DoubleVector odd = even;
+        for (int j = 0; j < length; j += 2 * LANES) {
+            even = load(a, at + j).fma(load(x, j), even);
+            odd = load(a, at + j + LANES).fma(load(x, j + LANES), odd);
+        }
+        DoubleVector lanes = even.add(odd);
+        double sum = 0;
+        for (int lane = 0; lane < LANES; lane++) {
+            sum += lanes.lane(lane);
+        }
+        return sum;
     }
 
     private static void tile(

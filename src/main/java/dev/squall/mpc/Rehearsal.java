@@ -1,5 +1,6 @@
 package dev.squall.mpc;
 
+import dev.squall.engine.Deadline;
 import dev.squall.mpc.ParametricQp.Outlook;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Status;
@@ -8,59 +9,78 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Prepares a solver at a state like those it will have to iterate at: one where limits are active but can be met. */
+/** Prepares for a control loop at a state like those it will have to iterate at: where limits are active but can be met. */
 final class Rehearsal {
     /** The search for such a state goes out from the reference in doublings, this many each way from unit distance. */
     private static final int REACH = 20;
 
-    private static final int MOST_TRIALS = 4;
+    private static final int MOST_RETREATS = 3;
+    private static final int WARM_UP_STEPS = 200;
+    private static final long WARM_UP_NANOS = 200_000_000;
 
-    private final Description description;
     private final ParametricQp qp;
+    private final int inputs;
     private final double[] reference;
     private final double[] direction;
-    private final boolean typical;
 
+    private int doublings;
+
+    /** Finds the state, and moves the problem there. */
     Rehearsal(Description description, ParametricQp qp, int states, double @Nullable [] typicalState) {
-        this.description = description;
         this.qp = qp;
+        inputs = description.inputs;
         reference = Arrays.copyOf(description.stateReference.at(0), states);
         direction = new double[states];
-        typical = typicalState != null;
         SplittableRandom random = new SplittableRandom(0);
         for (int i = 0; i < description.states; i++) {
             direction[i] = typicalState == null ? random.nextGaussian() : typicalState[i] - reference[i];
         }
-    }
-
-    Solver preparedSolver() {
-        int nearest = typical ? 0 : -REACH;
-        while (nearest < REACH && moveTo(nearest) == Outlook.ZERO_IS_OPTIMAL) {
-            nearest++;
+        if (typicalState == null || qp.moveTo(state()) == Outlook.ZERO_IS_OPTIMAL) {
+            passFirstLimit();
         }
-        int distance = typical && nearest == 0 ? 0 : nearest + 1;
-        if (moveTo(distance) == Outlook.OVERFLOW) {
+        if (qp.moveTo(state()) == Outlook.OVERFLOW) {
             throw new InvalidProblemException("the prediction overflows within " + description.horizon
                     + " stages: no input steadies the model, or a reference is too large");
         }
-        Solver solver = Solver.create(qp.toQp(), description.settings);
-        try {
-            for (int trial = 1; trial < MOST_TRIALS && solver.solve().status() == Status.INFEASIBLE; trial++) {
-                distance--;
-                moveTo(distance);
-                solver.update(null, qp.lower, qp.upper, null, null);
-            }
-            solver.prepare();
-            return solver;
-        } catch (RuntimeException e) {
-            solver.close();
-            throw e;
+    }
+
+    /** Tunes a solver that holds the problem, nearer the reference if it is infeasible here. */
+    void prepare(Solver solver) {
+        for (int retreat = 0; retreat < MOST_RETREATS && solver.solve().status() == Status.INFEASIBLE; retreat++) {
+            doublings--;
+            qp.moveTo(state());
+            solver.update(null, qp.lower, qp.upper, null, null);
+        }
+        solver.prepare();
+    }
+
+    /** Takes steps until the JIT has seen them, as interpreted vector code is a hundred times slower. */
+    void warmUp(Planner planner) {
+        double[] state = state();
+        double[] input = new double[inputs];
+        Deadline deadline = new Deadline();
+        deadline.start(WARM_UP_NANOS);
+        int step = 0;
+        while (step < WARM_UP_STEPS
+                && deadline.nanosLeft() > 0
+                && Planner.succeeded(planner.solve(state, deadline, input))) {
+            step++;
         }
     }
 
-    private Outlook moveTo(int doublings) {
+    private void passFirstLimit() {
+        for (doublings = -REACH; doublings < REACH; doublings++) {
+            if (qp.moveTo(state()) != Outlook.ZERO_IS_OPTIMAL) {
+                doublings++;
+                return;
+            }
+        }
+        doublings = 0;
+    }
+
+    private double[] state() {
         double[] state = reference.clone();
         Products.addMultiple(Math.scalb(1.0, doublings), direction, 0, state, state.length);
-        return qp.moveTo(state);
+        return state;
     }
 }

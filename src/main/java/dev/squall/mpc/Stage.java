@@ -27,6 +27,11 @@ final class Stage {
     final double[] lower;
     final double[] upper;
 
+    /** Which inputs a hard row fixes by itself, and at what values. The others have 0. */
+    final boolean[] fixed;
+
+    final double[] fixedAt;
+
     Stage(int states, int inputs, int rows) {
         a = new Block(states, states);
         b = new Block(states, inputs);
@@ -40,6 +45,8 @@ final class Stage {
         d = new Block(rows, inputs);
         lower = new double[rows];
         upper = new double[rows];
+        fixed = new boolean[inputs];
+        fixedAt = new double[inputs];
     }
 
     int inputs() {

@@ -26,7 +26,14 @@ final class WarmStart {
         Arrays.fill(multipliers, 0);
     }
 
+    void dropIfNotFinite() {
+        if (!Products.finite(departures) || !Products.finite(multipliers)) {
+            clear();
+        }
+    }
+
     void shift() {
+        dropIfNotFinite();
         shift(departures, variableShift);
         shift(multipliers, rowShift);
     }
@@ -34,7 +41,7 @@ final class WarmStart {
     /** Works in place, as no entry's source lies before it. */
     private static void shift(double[] vector, int[] source) {
         for (int i = 0; i < vector.length; i++) {
-            vector[i] = Double.isFinite(vector[source[i]]) ? vector[source[i]] : 0;
+            vector[i] = vector[source[i]];
         }
     }
 }

@@ -10,7 +10,7 @@ import java.time.temporal.ChronoUnit;
  * @param device {@code auto}, {@code cpu}, {@code gpu} or a device's id; one that is named is used, or setup fails
  * @param threads the most CPU threads to use; the result does not depend on it
  * @param iterationLimit the most iterations of one solve, of both methods together
- * @param timeLimit the time after which a solve returns its best point, tested between blocks of iterations
+ * @param timeLimit a solve returns its best point once another block of iterations would end after this time
  */
 public record Settings(
         double tolerance,

@@ -15,6 +15,7 @@ import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import dev.squall.qp.Validation;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,13 +36,13 @@ public final class Solver implements AutoCloseable {
     private boolean prepared;
     private boolean closed;
 
-    private Solver(Qp qp, Settings settings) {
+    private Solver(Qp qp, Settings settings, int[] stayDense) {
         this.settings = settings;
         double entries = qp.variables() * ((double) qp.variables() + qp.rows());
         device = Devices.choose(settings.device(), entries >= ENTRIES_WORTH_A_GPU);
         run = new Run(settings);
         answer = new Answer(qp.variables(), qp.rows());
-        session = new DenseSession(fold(qp, new int[0]), device, settings);
+        session = new DenseSession(fold(qp, stayDense), device, settings);
     }
 
     /**
@@ -51,7 +52,15 @@ public final class Solver implements AutoCloseable {
      * @throws DeviceException if a device that was asked for cannot be used
      */
     public static Solver create(Qp qp, Settings settings) {
-        return new Solver(qp, settings);
+        return new Solver(qp, settings, new int[0]);
+    }
+
+    /**
+     * Like {@link #create}, but rows with one entry or none stay rows and do not become bounds. That is faster when such
+     * rows are few, and no later A can then change the problem's shape on the device.
+     */
+    public static Solver createWithDenseRows(Qp qp, Settings settings) {
+        return new Solver(qp, settings, IntStream.range(0, qp.rows()).toArray());
     }
 
     /** Returns the device in use, which {@code auto} has chosen if it was asked to. */

@@ -1,0 +1,98 @@
+package dev.squall.mpc;
+
+import java.util.Arrays;
+
+/** Some independent rows of G, with a Cholesky factor of their products with each other that follows as they change. */
+final class WorkingRows {
+    /** A row is dependent if less than this share of its squared length lies outside the span of the others. */
+    private static final double DEPENDENT = 1e-11;
+
+    private final ParametricQp qp;
+    private final int[] rows;
+    private final double[][] factor;
+    private final double[] candidate;
+
+    private int size;
+
+    WorkingRows(ParametricQp qp, int most, int variables) {
+        this.qp = qp;
+        rows = new int[most];
+        factor = new double[most + 1][];
+        Arrays.setAll(factor, i -> new double[i + 1]);
+        candidate = new double[variables];
+    }
+
+    int size() {
+        return size;
+    }
+
+    int row(int place) {
+        return rows[place];
+    }
+
+    void clear() {
+        size = 0;
+    }
+
+    /** Appends a row, unless it depends on the others: then {@link #expressRefused} tells how. */
+    boolean add(int row) {
+        Arrays.fill(candidate, 0);
+        qp.addRow(1, row, candidate);
+        double[] last = factor[size];
+        for (int i = 0; i < size; i++) {
+            last[i] = qp.rowTimes(rows[i], candidate);
+        }
+        forward(last);
+        double whole = qp.rowTimes(row, candidate);
+        double outside = whole - Products.dot(last, 0, last, size);
+        if (size == rows.length || !(outside > DEPENDENT * whole)) {
+            return false;
+        }
+        last[size] = Math.sqrt(outside);
+        rows[size++] = row;
+        return true;
+    }
+
+    /** Writes the combination of these rows that equals the one that has just been refused. */
+    void expressRefused(double[] combination) {
+        System.arraycopy(factor[size], 0, combination, 0, size);
+        backward(combination);
+    }
+
+    /** Removes a row, and rotates the factor's later rows back into a triangle. */
+    void remove(int place) {
+        for (int j = place; j < size - 1; j++) {
+            double[] pivot = factor[j + 1];
+            double length = Math.sqrt(pivot[j] * pivot[j] + pivot[j + 1] * pivot[j + 1]);
+            double cos = pivot[j] / length;
+            double sin = pivot[j + 1] / length;
+            for (int i = j + 1; i < size; i++) {
+                double left = factor[i][j];
+                factor[i][j] = cos * left + sin * factor[i][j + 1];
+                factor[i][j + 1] = cos * factor[i][j + 1] - sin * left;
+            }
+            System.arraycopy(pivot, 0, factor[j], 0, j + 1);
+            rows[j] = rows[j + 1];
+        }
+        size--;
+    }
+
+    /** Divides a vector, with an entry for each of these rows, by the matrix of their products. */
+    void solve(double[] vector) {
+        forward(vector);
+        backward(vector);
+    }
+
+    private void forward(double[] vector) {
+        for (int i = 0; i < size; i++) {
+            vector[i] = (vector[i] - Products.dot(factor[i], 0, vector, i)) / factor[i][i];
+        }
+    }
+
+    private void backward(double[] vector) {
+        for (int i = size - 1; i >= 0; i--) {
+            vector[i] /= factor[i][i];
+            Products.addMultiple(-vector[i], factor[i], 0, vector, i);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.squall.mpc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The manual's example, compiled and run as a user would. */
+class ExampleTest {
+    @Test
+    void thePendulumEndsUpright() throws IOException {
+        String last =
+                run("--add-modules", "jdk.incubator.vector").lines().toList().getLast();
+        assertEquals(0, Double.parseDouble(last.replace(" rad from upright", "")), 1e-6);
+    }
+
+    @Test
+    void aMissingVectorApiIsNamed() throws IOException {
+        String output = run();
+        assertTrue(output.contains("start Java with --add-modules jdk.incubator.vector"), output);
+    }
+
+    private static String run(String... options) throws IOException {
+        List<String> command = new ArrayList<>(List.of(options));
+        command.addFirst(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), "docs/examples/Pendulum.java"));
+        Process java = new ProcessBuilder(command).redirectErrorStream(true).start();
+        return new String(java.getInputStream().readAllBytes(), UTF_8);
+    }
+}
