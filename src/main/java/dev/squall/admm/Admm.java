@@ -98,6 +98,6 @@ public final class Admm {
         boolean goodEnough = run.verdict(point, Status.NUMERICAL_FAILURE) == Status.INACCURATE;
         return goodEnough && pace.idle() >= IDLE_BEFORE_GIVING_UP
                 ? Status.NUMERICAL_FAILURE
-                : certificates.inLastStep();
+                : certificates.inLastStep(run);
     }
 }

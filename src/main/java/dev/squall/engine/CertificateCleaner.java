@@ -24,8 +24,11 @@ final class CertificateCleaner {
     private final double[] upper;
     private final double[] weight;
     private final LinearSystem system;
+    private final Run run;
+    private double[] lastTried = {};
 
-    CertificateCleaner(Machine machine, CertificateSearch.Owner owner, double[] weight) {
+    CertificateCleaner(Machine machine, CertificateSearch.Owner owner, double[] weight, Run run) {
+        this.run = run;
         n = machine.variables();
         rows = machine.rows();
         this.owner = owner;
@@ -38,12 +41,15 @@ final class CertificateCleaner {
     /** Tells whether the owner accepts a cleaned copy of these multipliers. */
     boolean cleansMultipliers(double[] drift, double noise) {
         double[] y = withoutNoise(drift, rows, noise, -1);
+        if (!isNew(y)) {
+            return false;
+        }
         for (int round = 0; round <= ROUNDS; round++) {
             system.multiply(y, y);
             if (owner.acceptsMultipliers(balancedByBounds(y))) {
                 return true;
             }
-            if (round == ROUNDS || !cancelColumns(y)) {
+            if (round == ROUNDS || run.outOfTime() || !cancelColumns(y)) {
                 break;
             }
         }
@@ -53,6 +59,9 @@ final class CertificateCleaner {
     /** Tells whether the owner accepts a cleaned copy of this direction. */
     boolean cleansRay(double[] drift, double noise) {
         double[] d = withoutNoise(drift, n, noise, 1);
+        if (!isNew(d)) {
+            return false;
+        }
         boolean[] held = new boolean[rows];
         for (int round = 0; round <= ROUNDS; round++) {
             for (int j = 0; j < n; j++) {
@@ -61,11 +70,18 @@ final class CertificateCleaner {
             if (owner.acceptsRay(d)) {
                 return true;
             }
-            if (round == ROUNDS || !cancelRows(d, held)) {
+            if (round == ROUNDS || run.outOfTime() || !cancelRows(d, held)) {
                 break;
             }
         }
         return false;
+    }
+
+    /** Tells whether a candidate differs from the last one, as it does not when more noise drops nothing more. */
+    private boolean isNew(double[] candidate) {
+        boolean same = Arrays.equals(candidate, lastTried);
+        lastTried = candidate.clone();
+        return !same;
     }
 
     /** Copies the first entries, scaled to a largest of 1 when multiplied by the weights to this power, less the noise. */

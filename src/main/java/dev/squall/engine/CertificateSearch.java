@@ -47,16 +47,16 @@ public final class CertificateSearch {
     }
 
     /** Returns {@code INFEASIBLE} or {@code UNBOUNDED} if the last step yields a certificate. May spend the factor. */
-    public @Nullable Status inLastStep() {
-        return search(1);
+    public @Nullable Status inLastStep(Run run) {
+        return search(1, run);
     }
 
     /** Like {@link #inLastStep}, for the point itself. */
-    public @Nullable Status inPoint() {
-        return search(0);
+    public @Nullable Status inPoint(Run run) {
+        return search(0, run);
     }
 
-    private @Nullable Status search(int difference) {
+    private @Nullable Status search(int difference, Run run) {
         machine.set(Reg.DIFFERENCE, difference);
         machine.run(Program.SCREEN);
         double unbalanced = measured(DriftRules.UNBALANCED) / measured(DriftRules.MULTIPLIER_NORM);
@@ -68,10 +68,10 @@ public final class CertificateSearch {
             return null;
         }
         bar = Math.max(0.3 * bar, 1e-9);
-        return clean(infeasible, unbounded);
+        return clean(infeasible, unbounded, run);
     }
 
-    private @Nullable Status clean(boolean infeasible, boolean unbounded) {
+    private @Nullable Status clean(boolean infeasible, boolean unbounded, Run run) {
         double[] dx = new double[machine.rows()];
         double[] dy = new double[machine.rows()];
         double[] weight = new double[machine.rows()];
@@ -79,7 +79,7 @@ public final class CertificateSearch {
         machine.read(Vec.DX, dx);
         machine.read(Vec.DY, dy);
         machine.read(Vec.WEIGHT, weight);
-        CertificateCleaner cleaner = new CertificateCleaner(machine, owner, weight);
+        CertificateCleaner cleaner = new CertificateCleaner(machine, owner, weight, run);
         for (double noise : NOISE_LEVELS) {
             if (infeasible && cleaner.cleansMultipliers(dy, noise)) {
                 return Status.INFEASIBLE;

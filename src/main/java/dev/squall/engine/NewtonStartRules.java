@@ -29,17 +29,13 @@ import static java.lang.Math.sqrt;
 
 /** The {@link Rules} that give {@link NewtonRules} their first point. */
 final class NewtonStartRules {
-    // What spread tallies: two maxima and four sums, over the finite sides.
+    // What spread tallies: a maximum and a sum.
     static final int MOST_VIOLATED = 0;
-    static final int MOST_SLACK = 1;
-    static final int SIDES = 2;
-    static final int VIOLATIONS = 3;
-    static final int SQUARED_VIOLATIONS = 4;
-    static final int SOFT_SIDES = 5;
+    static final int PAIRS = 1;
 
     private NewtonStartRules() {}
 
-    /** Starts at zero with unit slacks and multipliers, so that the first direction is a least-squares fit. */
+    /** Starts at zero, so that the first direction is a least-squares fit of the bounds, in which far ones count less. */
     static void begin(double[] w, int s, int i) {
         keepIfBest(w, s, i);
         zeroPoint(w, s, i);
@@ -48,26 +44,22 @@ final class NewtonStartRules {
         double held = fixed(w, s, i);
         w[S * s + i] = held > 0.5 ? 0.5 * (lower + upper) : 0.0;
         w[STIFFNESS * s + i] = held * metric(w, s, i);
-        setSide(w, s, i, LOWER_SIDE, abs(lower) < HUGE ? 1.0 - held : 0.0, 1.0, 1.0);
-        setSide(w, s, i, UPPER_SIDE, abs(upper) < HUGE ? 1.0 - held : 0.0, 1.0, 1.0);
+        beginSide(w, s, i, LOWER_SIDE, -lower, held);
+        beginSide(w, s, i, UPPER_SIDE, upper, held);
     }
 
     /** Measures how far that fit is from the bounds. */
     static void spread(double[] w, int s, int i) {
-        double below = violation(w, s, i, LOWER_SIDE);
-        double above = violation(w, s, i, UPPER_SIDE);
-        tally(w, s, i, MOST_VIOLATED, larger(below, above));
-        tally(w, s, i, MOST_SLACK, larger(-below, -above));
+        double outside = larger(w[LOWER * s + i] - w[DX * s + i], w[DX * s + i] - w[UPPER * s + i]);
+        tally(w, s, i, MOST_VIOLATED, outside * w[WEIGHT * s + i]);
         double sides = present(w, s, i, LOWER_SIDE) + present(w, s, i, UPPER_SIDE);
-        tally(w, s, i, SIDES, sides);
-        tally(w, s, i, SOFT_SIDES, sides * (1.0 - hard(w, s, i)));
-        tally(w, s, i, VIOLATIONS, below + above);
-        tally(w, s, i, SQUARED_VIOLATIONS, below * below + above * above);
+        tally(w, s, i, PAIRS, sides * (2.0 - hard(w, s, i)));
     }
 
     /** Moves to the fit, with every product of slack and multiplier at the target. */
     static void centre(double[] w, int s, int i) {
-        double sides = centreSide(w, s, i, UPPER_SIDE) - centreSide(w, s, i, LOWER_SIDE);
+        double sides = centreSide(w, s, i, UPPER_SIDE, w[DX * s + i] - finiteOrZero(w[UPPER * s + i]))
+                - centreSide(w, s, i, LOWER_SIDE, finiteOrZero(w[LOWER * s + i]) - w[DX * s + i]);
         rememberPoint(w, s, i);
         w[X * s + i] = w[DX * s + i];
         w[Y * s + i] = w[STIFFNESS * s + i] > 0.0 ? w[DY * s + i] : sides;
@@ -89,8 +81,13 @@ final class NewtonStartRules {
         setSide(w, s, i, UPPER_SIDE, 0.0, 1.0, 1.0);
     }
 
-    private static double centreSide(double[] w, int s, int i, int side) {
-        double violation = violation(w, s, i, side);
+    private static void beginSide(double[] w, int s, int i, int side, double room, double held) {
+        double slack = larger(1.0, finiteOrZero(room) * w[WEIGHT * s + i]);
+        setSide(w, s, i, side, room < HUGE ? 1.0 - held : 0.0, slack, 1.0 / slack);
+    }
+
+    private static double centreSide(double[] w, int s, int i, int side, double outside) {
+        double violation = outside * w[WEIGHT * s + i];
         double product = w[Reg.TARGET] / w[Reg.COST_SIZE];
         double greater = 0.5 * (abs(violation) + sqrt(violation * violation + 4.0 * product));
         double dual = violation > 0.0 ? greater : product / greater;
@@ -114,9 +111,5 @@ final class NewtonStartRules {
 
     private static double present(double[] w, int s, int i, int side) {
         return w[(side + NewtonRules.DUAL) * s + i] > 0.0 ? 1.0 : 0.0;
-    }
-
-    private static double violation(double[] w, int s, int i, int side) {
-        return w[(side + NewtonRules.DUAL_STEP) * s + i] / (w[Reg.COST_SIZE] * w[WEIGHT * s + i]);
     }
 }

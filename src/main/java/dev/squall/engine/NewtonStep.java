@@ -5,7 +5,6 @@ package dev.squall.engine;
  * Regularisation is given for the equilibrated problem; products of slack and multiplier are in the cost's own units.
  */
 public final class NewtonStep {
-    private static final double LEAST_FIRST_PRODUCT = 1e-10;
 
     private final Machine machine;
     private final Point point;
@@ -25,14 +24,9 @@ public final class NewtonStep {
     /** Moves along that direction to a well-centred interior point, and judges it. */
     public void centre() {
         machine.run(Program.NEWTON_SPREAD);
-        double sides = measured(NewtonStartRules.SIDES);
-        pairs = sides + measured(NewtonStartRules.SOFT_SIDES);
+        pairs = measured(NewtonStartRules.PAIRS);
         double violated = measured(NewtonStartRules.MOST_VIOLATED);
-        double slack = measured(NewtonStartRules.MOST_SLACK);
-        double sum = (violated - slack) * measured(NewtonStartRules.VIOLATIONS)
-                - measured(NewtonStartRules.SQUARED_VIOLATIONS);
-        double product = sides == 0 ? 0 : sum / sides + violated * slack;
-        machine.set(Reg.TARGET, Math.max(product, LEAST_FIRST_PRODUCT) * point.leastCostScale());
+        machine.set(Reg.TARGET, Math.max(violated * violated, 1) * point.leastCostScale());
         point.runAndJudge(Program.NEWTON_CENTRE);
     }
 

@@ -57,7 +57,7 @@ public enum Program {
     ADMM_BLOCK(receiveData(), new Sweep(Rules.ADMM_BEGIN), new Iterate(), evaluate(), judge(Rules.JUDGE), send(X, Y)),
 
     NEWTON_BEGIN(receiveData(), new Sweep(Rules.NEWTON_BEGIN)),
-    NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 2, 4)),
+    NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 1, 1)),
     NEWTON_CENTRE(new Sweep(Rules.NEWTON_CENTRE), evaluate(), evaluateTerms(), judgeWithRoundOff()),
     NEWTON_GUESS(new Sweep(Rules.NEWTON_GUESS), evaluate()),
     NEWTON_FACTOR(new Sweep(Rules.NEWTON_PENALISE), new Factor(true, true)),

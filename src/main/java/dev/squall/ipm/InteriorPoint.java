@@ -6,16 +6,28 @@ import dev.squall.engine.Point;
 import dev.squall.engine.Run;
 import dev.squall.qp.Method;
 import dev.squall.qp.Status;
+import org.jspecify.annotations.Nullable;
 
 /** The proximal interior-point loop, with Mehrotra's predictor and corrector, for every structure and device. */
 public final class InteriorPoint {
     private static final double TO_BOUNDARY = 0.99;
-    private static final int MOST_ITERATIONS = 250;
+    private static final double FIRST_GOAL = 1e-6;
+
+    /** How far below the current stationarity error a direction is refined. */
+    private static final double GOAL = 1e-3;
+
+    /** Keeps the products from collapsing while feasibility lags, which would freeze the wrong rows at their bounds. */
+    private static final double CENTRING_WHILE_LAGGING = 0.5;
+
+    private static final double SHRINK_WITHOUT_SIDES = 0.1;
 
     private final NewtonStep step;
     private final Point point;
     private final CertificateSearch certificates;
     private final Regularisation regularisation = new Regularisation();
+    private final Headway headway = new Headway();
+
+    private boolean feasibilityLags;
 
     public InteriorPoint(NewtonStep step, Point point, CertificateSearch certificates) {
         this.step = step;
@@ -25,65 +37,79 @@ public final class InteriorPoint {
 
     /** Iterates from a fresh interior point to a status. */
     public Status solve(Run run) {
-        regularisation.begin();
-        certificates.begin();
-        step.begin();
-        if (!regularisation.factor(step)) {
+        if (!start()) {
             return Status.NUMERICAL_FAILURE;
         }
-        step.aim();
-        Refinement.solve(step, 1e-6);
-        step.centre();
         Status status = run.judge(Method.IPM, 1, point);
-        for (int iteration = 0; status == null; iteration++) {
+        while (status == null) {
             double before = point.error();
-            if (iteration == MOST_ITERATIONS || !iterate(run.tolerance())) {
+            if (headway.ended(point, run.tolerance()) || !iterate(run.tolerance())) {
                 return Status.NUMERICAL_FAILURE;
             }
             status = run.judge(Method.IPM, 1, point);
             if (status == null && point.error() > 0.5 * before) {
-                status = certificates.inLastStep();
-                status = status == null ? certificates.inPoint() : status;
+                status = findCertificate(run);
             }
         }
         return status;
+    }
+
+    private boolean start() {
+        regularisation.begin();
+        headway.begin();
+        certificates.begin();
+        feasibilityLags = false;
+        step.begin();
+        if (!regularisation.factor(step)) {
+            return false;
+        }
+        step.aim();
+        Refinement.solve(step, FIRST_GOAL);
+        step.centre();
+        return true;
     }
 
     private boolean iterate(double tolerance) {
         if (!regularisation.factor(step)) {
             return false;
         }
-        double goal = 1e-3 * Math.max(tolerance, Math.min(point.stationarity(), point.error()));
+        double goal = GOAL * Math.max(tolerance, point.stationarity());
         step.aim();
         Refinement.solve(step, goal);
         if (!step.hasSides()) {
-            advance(1, 1, 0.1, tolerance);
+            advance(1, 1, SHRINK_WITHOUT_SIDES, tolerance);
             return true;
         }
         double product = step.meanProduct(0, 0);
-        double centring = Math.min(1, step.meanProduct(length(step.primalRoom()), length(step.dualRoom())) / product);
-        step.aimAgain(product * centring * centring * centring);
+        double centring = Math.pow(shrinkage(product), 3);
+        step.aimAgain(product * Math.max(centring, feasibilityLags ? CENTRING_WHILE_LAGGING : 0));
         Refinement.solve(step, goal);
-        double primal = length(step.primalRoom());
-        double dual = length(step.dualRoom());
-
-        advance(primal, dual, Math.min(1, step.meanProduct(primal, dual) / product), tolerance);
+        advance(length(step.primalRoom()), length(step.dualRoom()), shrinkage(product), tolerance);
         return true;
     }
 
-    private void advance(double primal, double dual, double shrink, double tolerance) {
+    /** Returns the share of the mean product that the longest safe step along the direction would leave. */
+    private double shrinkage(double product) {
+        return Math.min(1, step.meanProduct(length(step.primalRoom()), length(step.dualRoom())) / product);
+    }
+
+    private void advance(double primal, double dual, double shrinkage, double tolerance) {
         double feasibility = point.feasibility();
-        double stationarity = point.dualResidual();
+        double residual = point.dualResidual();
         step.advance(primal, dual);
-        regularisation.shrink(
-                shrink,
-                point.feasibility() > tolerance && heldBack(feasibility, point.feasibility(), primal),
-                point.stationarity() > tolerance
-                        && heldBack(stationarity, point.dualResidual(), Math.min(primal, dual)));
+        feasibilityLags = point.feasibility() > tolerance && lags(feasibility, point.feasibility(), primal);
+        boolean stationarityLags =
+                point.stationarity() > tolerance && lags(residual, point.dualResidual(), Math.min(primal, dual));
+        regularisation.shrink(shrinkage, feasibilityLags, stationarityLags);
+    }
+
+    private @Nullable Status findCertificate(Run run) {
+        Status status = certificates.inLastStep(run);
+        return status == null ? certificates.inPoint(run) : status;
     }
 
     /** Tells whether a long step has removed far less of a residual than it would have without regularisation. */
-    private static boolean heldBack(double before, double after, double length) {
+    private static boolean lags(double before, double after, double length) {
         return length > 0.5 && after > (1 - 0.5 * length) * before;
     }
 

@@ -9,15 +9,15 @@ final class Refinement {
 
     private Refinement() {}
 
-    /** Solves for the aimed direction until its residual reaches the goal or stops falling, and returns that residual. */
-    static double solve(NewtonStep step, double goal) {
+    /** Solves for the aimed direction until its residual reaches the goal or stops falling. */
+    static void solve(NewtonStep step, double goal) {
         double before = Double.POSITIVE_INFINITY;
         step.refine();
-        int solves = 1;
-        for (; solves < MOST_SOLVES && step.residual() > goal && step.residual() * WORTHWHILE_GAIN < before; solves++) {
+        for (int solves = 1;
+                solves < MOST_SOLVES && step.residual() > goal && step.residual() * WORTHWHILE_GAIN < before;
+                solves++) {
             before = step.residual();
             step.refine();
         }
-        return step.residual();
     }
 }

@@ -232,6 +232,20 @@ public abstract class SolverContract {
 
     @ParameterizedTest
     @EnumSource(Method.class)
+    void bearsFarFiniteBounds(Method method) {
+        for (double far : v(1e6, 1e12, 1e19)) {
+            assertSolved(
+                    solve(
+                            B.withBounds(v(-1, -far), v(far, 3))
+                                    .with(Change.none().withL(v(-far))),
+                            method),
+                    v(1, 0),
+                    v(1));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Method.class)
     void signsMultipliersByTheirBound(Method method) {
         Qp cost = Qp.of(rows(v(1)), v(0));
         assertSolved(solve(cost.withRows(rows(v(1)), v(1), v(INF)), method), v(1), v(-1));
