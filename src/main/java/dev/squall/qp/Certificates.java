@@ -26,9 +26,10 @@ public final class Certificates {
                 return false;
             }
             margin += loosenedSupport(y[i], l[i], u[i], qp.a().largestIn(i), tolerance);
-            for (int j = 0; j < z.length && y[i] != 0; j++) {
-                sums[j] += y[i] * qp.a().get(i, j);
-                terms[j] += Math.abs(y[i] * qp.a().get(i, j));
+            for (int k = 0; k < qp.a().stored(i) && y[i] != 0; k++) {
+                double term = y[i] * qp.a().value(i, k);
+                sums[qp.a().column(i, k)] += term;
+                terms[qp.a().column(i, k)] += Math.abs(term);
             }
         }
         for (int j = 0; j < z.length; j++) {
@@ -76,9 +77,10 @@ public final class Certificates {
     private static double uncancelledProduct(Matrix matrix, int row, double[] d) {
         double sum = 0;
         double terms = 0;
-        for (int j = 0; j < d.length; j++) {
-            sum += matrix.get(row, j) * d[j];
-            terms += Math.abs(matrix.get(row, j) * d[j]);
+        for (int k = 0; k < matrix.stored(row); k++) {
+            double term = matrix.value(row, k) * d[matrix.column(row, k)];
+            sum += term;
+            terms += Math.abs(term);
         }
         return Math.abs(sum) <= CANCELLATION * terms ? 0 : sum;
     }

@@ -68,6 +68,16 @@ public final class Qp {
         return unconstrained(Matrix.copyOf("P", p, p.length), q);
     }
 
+    /** Returns the problem with this cost and no constraints. A sparse P must be symmetric exactly. */
+    public static Qp of(Matrix p, double[] q) {
+        return unconstrained(p, q);
+    }
+
+    /** Returns this problem with {@code l ≤ Ax ≤ u} in place of its rows. */
+    public Qp withRows(Matrix a, double[] l, double[] u) {
+        return withHardRows(a, l, u);
+    }
+
     /** Returns this problem with {@code l ≤ Ax ≤ u} in place of its rows. */
     public Qp withRows(DMatrixRMaj a, double[] l, double[] u) {
         return withHardRows(Matrix.copyOf("A", a), l, u);

@@ -92,12 +92,12 @@ final class Folding {
             return NOWHERE;
         }
         int column = NOWHERE;
-        for (int j = 0; j < a.columns(); j++) {
-            if (a.get(row, j) != 0) {
+        for (int k = 0; k < a.stored(row); k++) {
+            if (a.value(row, k) != 0) {
                 if (column != NOWHERE) {
                     return a.columns();
                 }
-                column = j;
+                column = a.column(row, k);
             }
         }
         // Dividing a bound by a tinier entry could overflow.
