@@ -57,7 +57,7 @@ public final class Team implements AutoCloseable {
     }
 
     /** Like {@link #run(int, IntConsumer)}, but stays on the caller's thread unless sharing is worth its cost. */
-    void run(int parts, boolean worthSharing, IntConsumer part) {
+    public void run(int parts, boolean worthSharing, IntConsumer part) {
         if (worthSharing) {
             run(parts, part);
         } else {
