@@ -1,12 +1,7 @@
 package dev.squall.solver;
 
-import dev.squall.engine.AdmmBlock;
-import dev.squall.engine.DenseEngine;
-import dev.squall.engine.DenseMachine;
-import dev.squall.engine.DenseShape;
-import dev.squall.engine.Device;
-import dev.squall.engine.Devices;
 import dev.squall.engine.Equilibration;
+import dev.squall.engine.Machine;
 import dev.squall.engine.Point;
 import dev.squall.engine.Run;
 import dev.squall.qp.Mode;
@@ -15,15 +10,14 @@ import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import dev.squall.qp.StoppingRule;
 
-/** Dense problems of one shape on one machine, from loading to the answer in the caller's rows. */
-final class DenseSession implements AutoCloseable {
-    private final DenseShape shape;
+/** Problems of one shape on one machine, from loading to the answer in the caller's rows. */
+final class Session implements AutoCloseable {
+    private final Structure structure;
     private final Settings settings;
-    private final DenseMachine machine;
+    private final Machine machine;
     private final Equilibration equilibration;
     private final Point point;
     private final Strategy strategy;
-    private final int patience;
     private final double[] values;
     private final double[] multipliers;
 
@@ -31,18 +25,17 @@ final class DenseSession implements AutoCloseable {
     private boolean convex;
     private boolean judged;
 
-    /** Opens a machine for the problem's shape and loads it. */
-    DenseSession(FoldedProblem first, Device device, Settings settings) {
+    /** Loads a problem into a machine of its shape, which the session then owns. */
+    Session(FoldedProblem first, Structure structure, Settings settings) {
         this.settings = settings;
         problem = first;
-        shape = shapeOf(first, settings.mode());
-        machine = Devices.engine(DenseEngine.class, device).open(device, shape, settings.threads());
+        this.structure = structure;
+        machine = structure.machine();
         equilibration = new Equilibration(machine);
         point = new Point(machine);
         strategy = new Strategy(machine, point, first);
-        patience = patience(shape, machine.mode());
-        values = new double[shape.rows()];
-        multipliers = new double[shape.rows()];
+        values = new double[machine.rows()];
+        multipliers = new double[machine.rows()];
         try {
             load(first);
         } catch (RuntimeException | Error e) {
@@ -56,24 +49,24 @@ final class DenseSession implements AutoCloseable {
     }
 
     Mode mode() {
-        return machine.mode();
+        return structure.mode();
     }
 
     /** Tells whether a problem can run on this machine. */
     boolean fits(FoldedProblem next) {
-        return next.folding().denseRows().length == shape.denseRows()
-                && (!next.bounded() || shape.firstRow(machine.mode()) == 0);
+        return next.folding().denseRows().length == machine.rows() - machine.variables()
+                && (!next.bounded() || structure.takesBounds());
     }
 
     /** Takes a problem that {@link #fits}, with new matrices. Its point must be set before the next solve. */
     void load(FoldedProblem next) {
         problem = next;
         ProblemData data = next.data();
-        machine.load(data.p(), data.a(), next.folding().denseRows());
+        structure.load(data.p(), data.a(), next.folding().denseRows());
         next.stageStructure(machine);
         next.stageVectors(machine);
         equilibration.run(leastCostScale());
-        convex = Convexity.holds(data.p(), equilibration);
+        convex = structure.convex(data.p(), equilibration);
         strategy.matricesChanged(equilibration.costSize(), next);
     }
 
@@ -91,7 +84,7 @@ final class DenseSession implements AutoCloseable {
         load(problem);
         if (convex) {
             point.begin(problem.data().constant(), leastCostScale());
-            strategy.admm().prepare(settings.tolerance(), problem.bounded() && shape.denseRows() > 0);
+            strategy.admm().prepare(settings.tolerance(), problem.bounded() && machine.rows() > machine.variables());
         }
     }
 
@@ -100,7 +93,7 @@ final class DenseSession implements AutoCloseable {
     }
 
     /** Solves from the answer if that has been edited, else from the machine's own iterate, and overwrites the answer. */
-    Status solve(Run run, Answer answer, boolean polishing) {
+    Status solve(Run run, Answer answer, boolean cold, boolean polishing) {
         judged = convex && !problem.contradictsItself();
         if (!judged) {
             answer.clear();
@@ -113,7 +106,7 @@ final class DenseSession implements AutoCloseable {
             point.moveTo(values, multipliers);
             strategy.admm().pointChanged();
         }
-        Status status = strategy.solve(run, settings.method(), patience, polishing);
+        Status status = strategy.solve(run, settings.method(), structure.patience(cold), polishing);
         point.read(values, multipliers);
         System.arraycopy(values, 0, answer.x, 0, answer.x.length);
         problem.unfoldMultipliers(multipliers, answer.y, answer.z);
@@ -146,18 +139,5 @@ final class DenseSession implements AutoCloseable {
 
     private double leastCostScale() {
         return StoppingRule.leastCostScale(problem.data().p(), problem.data().q);
-    }
-
-    private static DenseShape shapeOf(FoldedProblem problem, Mode mode) {
-        return new DenseShape(problem.data().q.length, problem.folding().denseRows().length, problem.bounded(), mode);
-    }
-
-    /** Returns how many ADMM iterations cost about as much as an interior-point solve, in matrix entries read. */
-    private static int patience(DenseShape shape, Mode mode) {
-        double n = shape.variables();
-        double products = n * (n + 2.0 * shape.denseRows());
-        double newtonStep = 0.15 * n * n * (n / 6 + shape.denseRows() / 2.0) + 8 * products + 1500.0 * shape.rows();
-        double iteration = shape.entries(mode) + 2 * products / AdmmBlock.LENGTH + 30.0 * shape.rows();
-        return (int) Math.clamp(10 * newtonStep / iteration, 8 * AdmmBlock.LENGTH, 2000);
     }
 }

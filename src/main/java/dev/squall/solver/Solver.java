@@ -31,7 +31,7 @@ public final class Solver implements AutoCloseable {
     private final Run run;
     private final Answer answer;
 
-    private DenseSession session;
+    private Session session;
     private boolean cold = true;
     private boolean prepared;
     private boolean closed;
@@ -42,7 +42,7 @@ public final class Solver implements AutoCloseable {
         device = Devices.choose(settings.device(), entries >= ENTRIES_WORTH_A_GPU);
         run = new Run(settings);
         answer = new Answer(qp.variables(), qp.rows());
-        session = new DenseSession(fold(qp, stayDense), device, settings);
+        session = newSession(fold(qp, stayDense));
     }
 
     /**
@@ -197,7 +197,7 @@ public final class Solver implements AutoCloseable {
         }
     }
 
-    private DenseSession open() {
+    private Session open() {
         if (closed) {
             throw new IllegalStateException("the solver is closed");
         }
@@ -209,7 +209,7 @@ public final class Solver implements AutoCloseable {
                 settings.polishing() == Polishing.AUTO ? cold && !prepared : settings.polishing() == Polishing.ALWAYS;
         run.start(settings.method() == Method.IPM ? Method.IPM : Method.ADMM);
         try {
-            Status status = open().solve(run, answer, polishing);
+            Status status = open().solve(run, answer, cold, polishing);
             cold = false;
             return status;
         } catch (RuntimeException e) {
@@ -232,11 +232,15 @@ public final class Solver implements AutoCloseable {
         if (session.fits(problem)) {
             session.load(problem);
         } else {
-            DenseSession old = session;
-            session = new DenseSession(problem, device, settings);
+            Session old = session;
+            session = newSession(problem);
             old.close();
         }
         answer.edited = !cold;
+    }
+
+    private Session newSession(FoldedProblem problem) {
+        return new Session(problem, new DenseStructure(problem, device, settings), settings);
     }
 
     private FoldedProblem fold(Qp qp, int[] stayDense) {

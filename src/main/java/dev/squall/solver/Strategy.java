@@ -43,7 +43,8 @@ final class Strategy {
 
     /** Solves, handing over from ADMM once it expects to exceed its patience if the method is {@code AUTO}. */
     Status solve(Run run, Method method, int patience, boolean polishing) {
-        Status status = method == Method.IPM ? null : admm.solve(run, method == Method.AUTO ? patience : Admm.ENDLESS);
+        boolean withoutAdmm = method == Method.IPM || (method == Method.AUTO && patience == 0);
+        Status status = withoutAdmm ? null : admm.solve(run, method == Method.AUTO ? patience : Admm.ENDLESS);
         if (status == Status.SOLVED && !polishing) {
             return status;
         }

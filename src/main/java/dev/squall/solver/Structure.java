@@ -1,0 +1,26 @@
+package dev.squall.solver;
+
+import dev.squall.engine.Equilibration;
+import dev.squall.engine.Machine;
+import dev.squall.qp.Matrix;
+import dev.squall.qp.Mode;
+
+/** An open machine, and all that a {@link Session} does differently for the way in which it holds its matrices. */
+interface Structure {
+    Machine machine();
+
+    /** Returns ADMM's mode, never {@code AUTO}. */
+    Mode mode();
+
+    /** Tells whether the machine iterates on the variables' bounds. */
+    boolean takesBounds();
+
+    /** Loads P, and as C the listed rows of A. */
+    void load(Matrix p, Matrix a, int[] rows);
+
+    /** Tells whether the loaded P is convex. */
+    boolean convex(Matrix p, Equilibration onMachine);
+
+    /** Returns how many ADMM iterations are worth trying before the interior-point method; may be 0. */
+    int patience(boolean cold);
+}
