@@ -23,9 +23,6 @@ public final class ArrowSchedule {
     /** Stands for no stage, no slot or no breakdown. */
     public static final int NONE = -1;
 
-    /** The arithmetic of a stage with an outer neighbour, relative to one without. */
-    private static final double TWO_SIDED_COST = 19.0 / 7;
-
     private final ArrowShape shape;
     private final int chunk;
     private final List<List<Run>> phases;
@@ -143,22 +140,6 @@ public final class ArrowSchedule {
     /** Returns the stage in a {@link #breakdown} code, or {@link #NONE} for the root. */
     public int stageOf(int breakdown) {
         return breakdown == rootBreakdown() ? NONE : order[breakdown % shape.stages()];
-    }
-
-    /** Estimates the time to factor, where sweeping one stage takes 1. */
-    double cost(int workers, double phaseCost) {
-        double cost = 0;
-        for (List<Run> phase : phases) {
-            double longest = 0;
-            double total = 0;
-            for (Run run : phase) {
-                double work = run.length() * (outer[run.from()] == NONE ? 1 : TWO_SIDED_COST);
-                longest = Math.max(longest, work);
-                total += work;
-            }
-            cost += phaseCost + Math.max(longest, total * shape.scenarios() / workers);
-        }
-        return cost;
     }
 
     /** Joins the stage's two neighbours to each other, and to the root if the stage touches it. */

@@ -18,6 +18,9 @@ public record Elimination(int chunk) {
     /** One sweep from the leaf to the root: the least arithmetic, but parallel only across scenarios. */
     public static final Elimination SWEEP = new Elimination(Integer.MAX_VALUE);
 
+    /** Shorter chunks save fewer steps than their further phases cost. */
+    private static final int SHORTEST_CHOSEN = 5;
+
     /** Refuses a chunk with nothing to sweep. */
     public Elimination {
         if (chunk < 0 || chunk == 1) {
@@ -31,25 +34,13 @@ public record Elimination(int chunk) {
     }
 
     /**
-     * Lays out the schedule. The last two arguments matter only to {@link #AUTO}.
+     * Lays out the schedule. {@link #AUTO} cuts each tail into as many chunks as there are workers for it.
      *
      * @param workers how many runs the engine works on at once
-     * @param phaseCost what starting a phase costs, where sweeping one stage costs 1
      */
-    public ArrowSchedule schedule(ArrowShape shape, int workers, double phaseCost) {
-        if (chunk > 0) {
-            return new ArrowSchedule(shape, chunk);
-        }
-        ArrowSchedule best = new ArrowSchedule(shape, shape.stages());
-        if (shape.scenarios() >= workers) {
-            return best;
-        }
-        for (int chunks = 2; chunks < shape.stages(); chunks += Math.ceilDiv(chunks, 4)) {
-            ArrowSchedule hybrid = new ArrowSchedule(shape, Math.ceilDiv(shape.stages(), chunks));
-            if (hybrid.cost(workers, phaseCost) < best.cost(workers, phaseCost)) {
-                best = hybrid;
-            }
-        }
-        return best;
+    public ArrowSchedule schedule(ArrowShape shape, int workers) {
+        int chunks = Math.max(1, workers / shape.scenarios());
+        return new ArrowSchedule(
+                shape, chunk > 0 ? chunk : Math.max(SHORTEST_CHOSEN, Math.ceilDiv(shape.stages(), chunks)));
     }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class ArrowScheduleTest {
     @Test
     void oddEvenIsThePapersOrder() {
-        ArrowSchedule schedule = Elimination.ODD_EVEN.schedule(ArrowShape.of(1, 9, 1), 1, 0);
+        ArrowSchedule schedule = Elimination.ODD_EVEN.schedule(ArrowShape.of(1, 9, 1), 1);
         List<List<Integer>> positionsFromLeaf = schedule.phases().stream()
                 .map(phase -> phase.stream().map(run -> 9 - run.from()).toList())
                 .toList();
@@ -29,7 +29,7 @@ class ArrowScheduleTest {
     @Test
     void aSweepIsOneRunWithoutFill() {
         ArrowSchedule schedule =
-                Elimination.SWEEP.schedule(ArrowShape.of(1, 9, 1).withCoupledStages(3), 1, 0);
+                Elimination.SWEEP.schedule(ArrowShape.of(1, 9, 1).withCoupledStages(3), 1);
         assertEquals(List.of(List.of(new Run(8, 0))), schedule.phases());
         assertTrue(IntStream.range(0, 9).allMatch(stage -> schedule.outer(stage) == NONE));
         assertEquals(3, schedule.rootSlots());
@@ -42,7 +42,7 @@ class ArrowScheduleTest {
             for (int chunk = 2; chunk <= stages + 1; chunk++) {
                 int coupled = 1 + chunk * 7 % stages;
                 ArrowShape shape = ArrowShape.of(1, stages, 1).withCoupledStages(coupled);
-                ArrowSchedule schedule = Elimination.hybrid(chunk).schedule(shape, 1, 0);
+                ArrowSchedule schedule = Elimination.hybrid(chunk).schedule(shape, 1);
                 assertTrue(schedule.rootSlots() <= coupled + levels);
                 assertEquals(0, schedule.stageAt(stages - 1));
                 Set<Integer> eliminated = new HashSet<>();
@@ -55,15 +55,14 @@ class ArrowScheduleTest {
     @Test
     void autoSweepsOnceScenariosFillTheDevice() {
         assertEquals(
-                160,
-                Elimination.AUTO.schedule(ArrowShape.of(500, 160, 16), 500, 1).chunk());
-        int some = Elimination.AUTO.schedule(ArrowShape.of(20, 160, 16), 500, 1).chunk();
+                160, Elimination.AUTO.schedule(ArrowShape.of(500, 160, 16), 500).chunk());
+        int some = Elimination.AUTO.schedule(ArrowShape.of(20, 160, 16), 500).chunk();
         assertTrue(some > 2 && some < 40, "chunks of " + some);
     }
 
     @Test
     void breakdownCodesNameTheirBlock() {
-        ArrowSchedule schedule = Elimination.hybrid(3).schedule(ArrowShape.of(4, 10, 1), 1, 0);
+        ArrowSchedule schedule = Elimination.hybrid(3).schedule(ArrowShape.of(4, 10, 1), 1);
         for (int stage = 0; stage < 10; stage++) {
             assertEquals(3, schedule.scenarioOf(schedule.breakdown(3, stage)));
             assertEquals(stage, schedule.stageOf(schedule.breakdown(3, stage)));

@@ -18,6 +18,6 @@ public final class CpuArrowEngine implements ArrowEngine {
     public ArrowMachine open(
             Device device, ArrowShape shape, Elimination elimination, int rightHandSides, int threads) {
         return new CpuArrowMachine(
-                elimination.schedule(shape, 1, 0), Tiling.of(shape, rightHandSides), rightHandSides, threads);
+                elimination.schedule(shape, 1), Tiling.of(shape, rightHandSides), rightHandSides, threads);
     }
 }

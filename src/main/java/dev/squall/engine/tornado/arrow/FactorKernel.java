@@ -15,6 +15,7 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
  * every lane by L⁻ᵀ through substitution.
  *
  * <p>Rows stay in registers only while the compiler unrolls every loop over a tile, so those loops must stay short.
+ * TornadoVM misplaces a local array that is passed to a method, so each method allocates its own.
  */
 final class FactorKernel {
     /** A lane's order starts with 1 if the lane starts from zeros, and 0 if it keeps its tile. */
@@ -168,17 +169,13 @@ final class FactorKernel {
         if (order[RIGHT_AT] != 0) {
             for (int k = 0; k < size; k++) {
                 for (int j = 0; j < size; j++) {
-                    subtract(rows, j, left, k, size, right[own + k * size + j], size, depth);
+                    double entry = right[own + k * size + j];
+                    rows[j] -= left[k] * entry;
+                    if (depth > 1) {
+                        rows[size + j] -= left[size + k] * entry;
+                    }
                 }
             }
-        }
-    }
-
-    private static void subtract(
-            double[] rows, int j, double[] left, int k, int stride, double entry, int size, int depth) {
-        rows[j] -= left[k] * entry;
-        if (depth > 1) {
-            rows[size + j] -= left[stride + k] * entry;
         }
     }
 
@@ -188,7 +185,7 @@ final class FactorKernel {
      */
     private static void divide(KernelContext context, int thread, double[] rows, int size, int slots, int depth) {
         int team = LANES * size / depth;
-        double[] columns = context.allocateDoubleLocalArray(2 * slots * team + 2);
+        double[] columns = context.allocateDoubleLocalArray(2 * slots * team);
         int own = thread / team * 2 * team;
         int member = thread % team;
         int other = (depth - 1) * size;

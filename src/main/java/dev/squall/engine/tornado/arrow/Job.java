@@ -51,6 +51,11 @@ final class Job {
         return waves.stream().mapToInt(wave -> wave.steps.size()).max().orElseThrow();
     }
 
+    /** Returns how many it uses on average. */
+    double meanWidth() {
+        return waves.stream().mapToInt(wave -> wave.steps.size()).average().orElseThrow();
+    }
+
     int roundLength(int slots) {
         return FIRST_ORDER + slots * orderLength;
     }

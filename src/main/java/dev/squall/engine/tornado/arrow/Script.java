@@ -11,8 +11,10 @@ import uk.ac.manchester.tornado.api.types.arrays.IntArray;
 /**
  * What the work-groups of one launch do. A work-group runs one {@link Job} for one {@link Target}. The table has a record
  * for each work-group, and then the jobs.
+ *
+ * @param busy how many slots of all work-groups have work, on average
  */
-record Script(IntArray table, int groups, int slots) {
+record Script(IntArray table, int groups, int slots, double busy) {
     /** A slot has this many threads for each row of a tile. */
     static final int LANES = 4;
 
@@ -38,9 +40,9 @@ record Script(IntArray table, int groups, int slots) {
      *
      * @param slots the most steps that a work-group takes at once
      * @param jobs consecutive phases with at most this many jobs run as one job, which saves their launches
-     * @param busy this many slots fill the device, so more would only wait for each other
+     * @param full this many slots fill the device, so more would only wait for each other
      */
-    record Limits(int slots, int jobs, int busy) {}
+    record Limits(int slots, int jobs, int full) {}
 
     /** Returns the launches that carry out these tasks, in order, for every target. */
     static List<Script> write(List<Task> tasks, List<Target> targets, Limits limits) {
@@ -80,7 +82,7 @@ record Script(IntArray table, int groups, int slots) {
 
     private static Script launch(Collection<List<Task>> tasks, List<Target> targets, Limits limits) {
         int groups = Math.multiplyExact(tasks.size(), targets.size());
-        int most = Integer.highestOneBit(Math.clamp(limits.busy() / groups, 1, limits.slots()));
+        int most = Integer.highestOneBit(Math.clamp(limits.full() / groups, 1, limits.slots()));
         List<Job> jobs = tasks.stream().map(job -> new Job(job, most)).toList();
         // Kernels are compiled for their number of slots, so few numbers are used.
         int slots = Integer.highestOneBit(
@@ -101,10 +103,8 @@ record Script(IntArray table, int groups, int slots) {
             IntStream.of(code).forEach(rounds);
             start = next;
         }
-        return new Script(
-                IntArray.fromArray(
-                        IntStream.concat(records.build(), rounds.build()).toArray()),
-                groups,
-                slots);
+        int[] table = IntStream.concat(records.build(), rounds.build()).toArray();
+        double busy = targets.size() * jobs.stream().mapToDouble(Job::meanWidth).sum();
+        return new Script(IntArray.fromArray(table), groups, slots, busy);
     }
 }

@@ -29,7 +29,7 @@ final class SolveLaunches {
         this.right = right;
         this.solution = solution;
         SolveOrders orders = new SolveOrders(factor, layout);
-        Limits limits = Tuning.solveLimits(layout.tiling());
+        Limits limits = Tuning.solveLimits();
         List<Target> tails = targets(0, factor.scenarios());
         beforeSum = Script.write(orders.tailForwards(), tails, limits);
         sum = sum();

@@ -13,22 +13,26 @@ final class Tuning {
     /** With 256 threads, a work-group can be launched however many registers the compiler takes. */
     private static final int SLOTS = 4;
 
+    /** A slot with fewer threads than this wastes the rest. */
+    private static final int WARP = 32;
+
     private Tuning() {}
 
+    /** A run over wide blocks keeps several slots busy. */
     static ArrowSchedule schedule(Elimination elimination, ArrowShape shape, Tiling tiling) {
-        return elimination.schedule(shape, RESIDENT, 1);
+        return elimination.schedule(shape, RESIDENT / Math.min(tiling.perStage(), SLOTS));
     }
 
     static Limits factorLimits(Tiling tiling) {
         return new Limits(SLOTS, tiling.perStage() > 1 ? 1 : SLOTS, 2 * RESIDENT);
     }
 
-    static Limits solveLimits(Tiling tiling) {
+    static Limits solveLimits() {
         return new Limits(SLOTS, 2 * SLOTS, 4 * RESIDENT);
     }
 
     /** Returns the lanes of one thread in a factorisation. Two make a step slower, but halve its use of local memory. */
     static int depth(Script script, int size) {
-        return 3 * script.groups() > 2 * RESIDENT ? 2 : 1;
+        return Script.LANES * size > WARP && 2 * script.busy() > RESIDENT ? 2 : 1;
     }
 }

@@ -25,7 +25,7 @@ class CpuArrowMachineTest {
 
         @Override
         protected ArrowMachine open(ArrowShape shape, Elimination elimination, int count, int threads) {
-            return new CpuArrowMachine(elimination.schedule(shape, 64, 1), tiling(), count, threads);
+            return new CpuArrowMachine(elimination.schedule(shape, 64), tiling(), count, threads);
         }
     }
 

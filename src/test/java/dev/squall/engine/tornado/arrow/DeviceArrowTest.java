@@ -22,7 +22,7 @@ import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 /** Uses the solver as other kernels do: between theirs, in one routine, through the layout. */
 class DeviceArrowTest {
     /** Enough runs to fill a device, which is when threads take two lanes each. */
-    private static final ArrowShape SHAPE = ArrowShape.of(300, 12, 16);
+    private static final ArrowShape SHAPE = ArrowShape.of(160, 20, 16);
 
     private static final int SIZE = SHAPE.blockSize();
     private static final int GROUP_SIZE = 256;
@@ -66,10 +66,10 @@ class DeviceArrowTest {
         }
         try (Plan plan = new Plan(TestDevice.get(), List.of(routine, diagnosis.routine()))) {
             assemble(rows, 1, matrix);
-            matrix.set(ArrowLayout.ORIGIN + SHAPE.diagonalAt(217, 6), -1);
+            matrix.set(ArrowLayout.ORIGIN + SHAPE.diagonalAt(117, 6), -1);
             plan.run(routine);
             assertTrue(Double.isNaN(verdict.get(DeviceArrow.VERDICT)));
-            assertEquals(arrow.schedule().breakdown(217, 6), diagnosis.breakdown(plan));
+            assertEquals(arrow.schedule().breakdown(117, 6), diagnosis.breakdown(plan));
             // An interior-point method ends with a condition number like the second's.
             for (double regularisation : new double[] {1, 1e-11}) {
                 assemble(rows, regularisation, matrix);
@@ -90,13 +90,13 @@ class DeviceArrowTest {
             ArrowShape shape = ArrowShape.of(1, stages, random.nextInt(1, 50))
                     .withRootSize(random.nextInt(1, 40))
                     .withCoupledStages(1 + random.nextInt(stages));
-            ArrowSchedule schedule = Elimination.hybrid(random.nextInt(2, 12)).schedule(shape, 1, 0);
+            ArrowSchedule schedule = Elimination.hybrid(random.nextInt(2, 12)).schedule(shape, 1);
             Tiling tiling = Tiling.of(shape);
             double bound = Factor.mostTiles(tiling, stages, schedule.rootSlots()) * tiling.size() * tiling.size();
             assertTrue(stride(schedule) <= bound, shape.toString());
         }
         for (int stages : new int[] {20, 160, 1280}) {
-            int entries = stride(Elimination.ODD_EVEN.schedule(ArrowShape.of(1, stages, SIZE), 1, 0));
+            int entries = stride(Elimination.ODD_EVEN.schedule(ArrowShape.of(1, stages, SIZE), 1));
             assertTrue(entries < 3.6 * stages * SIZE * SIZE, entries + " entries for " + stages + " stages");
         }
     }
