@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * Threads that share a solver take turns; solvers share nothing with each other.
  */
 public final class Solver implements AutoCloseable {
-    /** From this many entries of P and A on, a GPU wins despite its 20 µs per visit. */
-    private static final double ENTRIES_WORTH_A_GPU = 250_000;
+    /** From this many entries of P and A on, a GPU solves several times faster than the CPU. */
+    private static final double ENTRIES_WORTH_A_GPU = 500_000;
 
     private final Settings settings;
     private final Device device;
@@ -207,15 +207,15 @@ public final class Solver implements AutoCloseable {
     private Status iterate() {
         boolean polishing =
                 settings.polishing() == Polishing.AUTO ? cold && !prepared : settings.polishing() == Polishing.ALWAYS;
+        DenseSession current = open();
         run.start(settings.method() == Method.IPM ? Method.IPM : Method.ADMM);
         try {
-            Status status = open().solve(run, answer, cold, polishing);
+            Status status = current.solve(run, answer, cold, polishing);
             cold = false;
             return status;
         } catch (RuntimeException e) {
             // A listener or the device has thrown, and left the iterate half-way.
-            session.reset();
-            answer.clear();
+            reset();
             throw e;
         }
     }
