@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.squall.engine.DenseEngine;
 import dev.squall.engine.DeviceException;
 import dev.squall.engine.Devices;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Properties;
+import java.util.ServiceLoader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +45,7 @@ class TornadoSourceTest {
         private Plain() {}
 
         public static void main(String[] arguments) {
+            ServiceLoader.load(DenseEngine.class).forEach(engine -> engine.drives(Devices.CPU));
             System.out.print(Devices.obstacle().orElseThrow());
         }
     }

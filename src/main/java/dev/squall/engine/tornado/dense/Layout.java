@@ -27,9 +27,9 @@ record Layout(int pn, int pm, int first, Mode mode) {
         return new Layout(pn, pad(shape.denseRows()), shape.firstRow(mode) == 0 ? 0 : pn, mode);
     }
 
-    /** Returns where the state holds a padded row. */
+    /** Returns where the state holds a padded row. A branch here would hold up the loads around it. */
     static int rowOf(int padded, int n, int pn) {
-        return padded < pn ? padded : padded - pn + n;
+        return padded + Math.min(padded / pn, 1) * (n - pn);
     }
 
     /** Returns what {@link #rowOf} is below for a true row, and is not for padding. */

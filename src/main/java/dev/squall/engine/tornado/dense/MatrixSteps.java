@@ -2,6 +2,7 @@ package dev.squall.engine.tornado.dense;
 
 import static dev.squall.engine.tornado.Routine.CONTEXT;
 import static dev.squall.engine.tornado.dense.CholeskyKernels.PANEL;
+import static dev.squall.engine.tornado.dense.RowProduct.FEWEST_LANES;
 import static dev.squall.engine.tornado.dense.TileProduct.TILE;
 
 import dev.squall.engine.Op;
@@ -21,6 +22,7 @@ final class MatrixSteps {
     private final int s;
     private final int pn;
     private final int pm;
+    private final int size;
     private final double[] matrices;
     private final double[] tall;
     private final double[] diagonal;
@@ -35,13 +37,14 @@ final class MatrixSteps {
         s = layout.stride();
         pn = layout.pn();
         pm = layout.pm();
+        size = layout.rows();
         w = new double[Vec.COUNT * s];
         matrices = new double[(int) layout.matricesLength()];
         tall = new double[(int) layout.tallLength()];
         diagonal = new double[pn * PANEL];
         bank = new double[(int) layout.bankLength()];
-        even = new double[layout.rows() + 1];
-        odd = new double[layout.rows() + 1];
+        even = new double[size + 1];
+        odd = new double[size + 1];
         correction = new double[pn];
     }
 
@@ -55,7 +58,7 @@ final class MatrixSteps {
     }
 
     void multiply(Routine routine, Op.Multiply op) {
-        int rows = op.cy() == Op.NONE ? layout.rows() : layout.rows() + pn;
+        int rows = op.cy() == Op.NONE ? size : size + pn;
         int fold = switch (op.fold()) {
             case SUM -> RowProduct.SUM;
             case SUM_OF_MAGNITUDES -> RowProduct.SUM_OF_MAGNITUDES;
@@ -64,6 +67,7 @@ final class MatrixSteps {
         overRows(
                 routine,
                 rows,
+                FEWEST_LANES,
                 id -> new TaskPackage(
                         id,
                         MultiplyKernel::multiply,
@@ -88,14 +92,14 @@ final class MatrixSteps {
     void factorAndInvert(Routine routine, Op.Factor op) {
         int stored = layout.operatorRows();
         routine.launch(
-                pn * layout.rows() / InverseKernels.GROUP,
+                pn * size / InverseKernels.GROUP,
                 InverseKernels.GROUP,
                 id -> new TaskPackage(id, InverseKernels::stack, CONTEXT, w, matrices, tall, pn, pm));
         eliminate(routine, op, Layout.height(pn, pm));
         overTiles(
                 routine,
                 stored,
-                layout.rows(),
+                size,
                 id -> new TaskPackage(id, InverseKernels::square, CONTEXT, w, tall, bank, pn, pm, stored));
     }
 
@@ -114,35 +118,44 @@ final class MatrixSteps {
         if (!persistent || skipped > 0) {
             overRows(
                     routine,
-                    layout.rows(),
+                    size,
+                    FEWEST_LANES,
                     id -> new TaskPackage(
-                            id, IterateKernels::begin, CONTEXT, w, bank, even, odd, s, pn, pm, first, skipped));
+                            id, IterateKernels::begin, CONTEXT, w, bank, even, odd, s, pn, size, first, skipped));
         }
         if (persistent) {
             routine.launch(
                     1,
                     PersistentKernel.GROUP,
-                    id -> new TaskPackage(id, PersistentKernel::iterate, CONTEXT, w, bank, even, s, pn, pm, first));
+                    id -> new TaskPackage(id, PersistentKernel::iterate, CONTEXT, w, bank, even, s, pn, size, first));
         } else {
             for (int step = 0; step < Op.Iterate.MOST; step++) {
                 step(routine, step % 2 == 0 ? even : odd, step % 2 == 0 ? odd : even);
             }
         }
         if (skipped > 0) {
-            overRows(routine, pn, id -> new TaskPackage(id, IterateKernels::finish, CONTEXT, w, bank, even, s, pn, pm));
+            overRows(
+                    routine,
+                    pn,
+                    FEWEST_LANES,
+                    id -> new TaskPackage(id, IterateKernels::finish, CONTEXT, w, bank, even, s, size));
         }
     }
 
     private void step(Routine routine, double[] from, double[] to) {
         int first = layout.first();
         if (layout.mode() == Mode.TWO_KERNELS) {
+            int wide = RowProduct.lanesFor(pn, size);
+            int narrow = RowProduct.lanesFor(pm, pn);
             overRows(
                     routine,
                     pn,
+                    wide,
                     id -> new TaskPackage(
                             id,
                             IterateKernels::stepVariables,
                             CONTEXT,
+                            wide,
                             w,
                             bank,
                             from,
@@ -150,18 +163,22 @@ final class MatrixSteps {
                             correction,
                             s,
                             pn,
-                            pm,
+                            size,
                             first));
             overRows(
                     routine,
                     pm,
+                    narrow,
                     id -> new TaskPackage(
-                            id, IterateKernels::stepRows, CONTEXT, w, matrices, correction, to, s, pn, pm));
+                            id, IterateKernels::stepRows, CONTEXT, narrow, w, matrices, correction, to, s, pn, size));
         } else {
+            int lanes = RowProduct.lanesFor(size - first, size - first);
             overRows(
                     routine,
-                    layout.rows() - first,
-                    id -> new TaskPackage(id, IterateKernels::stepAll, CONTEXT, w, bank, from, to, s, pn, pm, first));
+                    size - first,
+                    lanes,
+                    id -> new TaskPackage(
+                            id, IterateKernels::stepAll, CONTEXT, lanes, w, bank, from, to, s, pn, size, first));
         }
     }
 
@@ -191,8 +208,8 @@ final class MatrixSteps {
         }
     }
 
-    private static void overRows(Routine routine, int rows, Function<String, TaskPackage> task) {
-        routine.launch(rows / RowProduct.ROWS_PER_GROUP, RowProduct.GROUP, task);
+    private static void overRows(Routine routine, int rows, int lanes, Function<String, TaskPackage> task) {
+        routine.launch(rows * lanes / RowProduct.GROUP, RowProduct.GROUP, task);
     }
 
     private static void overTiles(Routine routine, int rows, int columns, Function<String, TaskPackage> task) {

@@ -28,10 +28,9 @@ final class PersistentKernel {
 
     /** Iterates, and leaves the last pulls that it used for {@link IterateKernels#finish}. */
     static void iterate(
-            KernelContext context, double[] w, double[] bank, double[] pulls, int s, int pn, int pm, int first) {
+            KernelContext context, double[] w, double[] bank, double[] pulls, int s, int pn, int size, int first) {
         double[] current = context.allocateDoubleLocalArray(GROUP);
         double[] shares = context.allocateDoubleLocalArray(GROUP);
-        int size = pn + pm;
         int n = (int) w[VARIABLES];
         int skipped = first == 0 ? 0 : n;
         int count = (int) w[ROWS] - skipped;

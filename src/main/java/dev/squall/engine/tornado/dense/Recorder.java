@@ -127,10 +127,6 @@ final class Recorder {
     }
 
     private static long pack(@Nullable List<Integer> vectors) {
-        long packed = 0;
-        for (int vector : vectors == null ? List.<Integer>of() : vectors.reversed()) {
-            packed = Math.multiplyExact(packed, 1L << SweepKernel.VECTOR_BITS) + vector;
-        }
-        return packed;
+        return vectors == null ? 0 : VectorList.pack(vectors);
     }
 }

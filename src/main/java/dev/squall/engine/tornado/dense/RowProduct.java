@@ -2,32 +2,46 @@ package dev.squall.engine.tornado.dense;
 
 import uk.ac.manchester.tornado.api.KernelContext;
 
-/** The product of a matrix's row and a vector, shared between the lanes of a group. */
+/** The product of a matrix's row and a vector, shared between some threads of a group: the row's lanes. */
 final class RowProduct {
     static final int GROUP = 256;
 
-    private static final int LANE_BITS = 6;
-
-    /** The threads of one row. */
-    private static final int LANES = 1 << LANE_BITS;
-
-    static final int ROWS_PER_GROUP = GROUP / LANES;
+    /** The fewest lanes. Their number is a power of two that divides the padded columns. */
+    static final int FEWEST_LANES = 64;
 
     // Op.Fold, as the constants that kernels need.
     static final int SUM = 0;
     static final int SUM_OF_MAGNITUDES = 1;
     static final int LARGEST_MAGNITUDE = 2;
 
+    /** About as many threads as a large GPU runs at once. */
+    private static final int RESIDENT_THREADS = 140_000;
+
+    /** How many loads a thread waits for at once. */
+    private static final int OVERLAPPING_LOADS = 4;
+
     private static final int GATHERERS = 8;
 
     private RowProduct() {}
 
-    static int row(KernelContext context) {
-        return context.globalIdx >> LANE_BITS;
+    /** Returns the lanes for a product whose time is spent waiting for loads, not streaming them. */
+    static int lanesFor(int rows, int columns) {
+        int lanes = FEWEST_LANES;
+        while (lanes < GROUP
+                && columns % (2 * lanes) == 0
+                && columns / lanes > OVERLAPPING_LOADS
+                && 2 * lanes * rows <= RESIDENT_THREADS) {
+            lanes *= 2;
+        }
+        return lanes;
     }
 
-    static int lane(KernelContext context) {
-        return context.localIdx & (LANES - 1);
+    static int row(KernelContext context, int lanes) {
+        return context.globalIdx / lanes;
+    }
+
+    static int lane(KernelContext context, int lanes) {
+        return context.localIdx & (lanes - 1);
     }
 
     /**
@@ -35,10 +49,18 @@ final class RowProduct {
      * loads overlap. The row's padding meets the vector's last entry, so nothing past that is read.
      */
     static double share(
-            int fold, int lane, double[] matrix, int rowAt, int columns, double[] vector, int vectorAt, int length) {
+            KernelContext context,
+            int lanes,
+            int fold,
+            double[] matrix,
+            int rowAt,
+            int columns,
+            double[] vector,
+            int vectorAt,
+            int length) {
         double result = 0.0;
-        for (int k = 0; k < columns / LANES; k++) {
-            int j = k * LANES + lane;
+        for (int k = 0; k < columns / lanes; k++) {
+            int j = k * lanes + lane(context, lanes);
             double term = matrix[rowAt + j] * vector[vectorAt + Math.min(j, length - 1)];
             result = combine(fold, result, fold == SUM ? term : Math.abs(term));
         }
@@ -46,21 +68,22 @@ final class RowProduct {
     }
 
     /** Combines the lanes' shares in a fixed order. Every thread must call it; only lane 0 gets the result. */
-    static double total(KernelContext context, int fold, double share) {
+    static double total(KernelContext context, int lanes, int fold, double share) {
         double[] shares = context.allocateDoubleLocalArray(GROUP);
         int thread = context.localIdx;
+        int gatherers = lanes > FEWEST_LANES ? 2 * GATHERERS : GATHERERS;
         shares[thread] = share;
         context.localBarrier();
         double result = share;
-        if (lane(context) < GATHERERS) {
-            for (int k = 1; k < LANES / GATHERERS; k++) {
-                result = combine(fold, result, shares[thread + k * GATHERERS]);
+        if (lane(context, lanes) < gatherers) {
+            for (int k = 1; k < lanes / gatherers; k++) {
+                result = combine(fold, result, shares[thread + k * gatherers]);
             }
             shares[thread] = result;
         }
         context.localBarrier();
-        if (lane(context) == 0) {
-            for (int k = 1; k < GATHERERS; k++) {
+        if (lane(context, lanes) == 0) {
+            for (int k = 1; k < gatherers; k++) {
                 result = combine(fold, result, shares[thread + k]);
             }
         }

@@ -18,40 +18,33 @@ final class SolveKernel {
     /** Goes down the panels with L and back up with L'. Both are stored by columns, so one loop serves. */
     static void solve(KernelContext context, double[] w, double[] tall, double[] diagonal, int x, int height) {
         double[] block = context.allocateDoubleLocalArray(PANEL * PANEL);
-        double[] rest = context.allocateDoubleLocalArray(PANEL);
         double[] solved = context.allocateDoubleLocalArray(PANEL);
         double[] loaded = new double[SHARE];
         int n = (int) w[VARIABLES];
         int thread = context.localIdx;
+        int own = thread % PANEL;
         int panels = (n + PANEL - 1) / PANEL;
         for (int visit = 0; visit < 2 * panels; visit++) {
             int backward = visit / panels;
             int panel = PANEL * Math.min(visit, 2 * panels - 1 - visit);
-            double known = w[x + panel + thread % PANEL];
+            double known = w[x + panel + own];
             for (int k = 0; k < SHARE; k++) {
                 loaded[k] = diagonal[panel * PANEL + k * GROUP + thread];
             }
             for (int k = 0; k < SHARE; k++) {
                 block[k * GROUP + thread] = loaded[k];
             }
-            if (thread < PANEL) {
-                rest[thread] = panel + thread < n ? known : 0.0;
-            }
             context.localBarrier();
-            // An exclusive or with this turns the order of the block's rows round.
-            int reversal = backward * (PANEL - 1);
+            double rest = panel + own < n ? known : 0.0;
+            double reciprocal = block[own * PANEL + own];
             for (int step = 0; step < PANEL; step++) {
-                if (thread < PANEL - step) {
-                    int j = step ^ reversal;
-                    int i = (step + thread) ^ reversal;
-                    double value = rest[j] * block[j * PANEL + j];
-                    if (thread == 0) {
-                        solved[j] = value;
-                    } else {
-                        rest[i] -= block[j * PANEL + i] * value;
-                    }
+                int j = step + backward * (PANEL - 1 - 2 * step);
+                double entry = block[j * PANEL + own];
+                if (thread == j) {
+                    solved[j] = rest * reciprocal;
                 }
                 context.localBarrier();
+                rest -= entry * solved[j];
             }
             if (thread < Math.min(PANEL, n - panel)) {
                 w[x + panel + thread] = solved[thread];

@@ -15,13 +15,9 @@ import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 final class SweepKernel {
     static final int GROUP = 64;
 
-    /** A list of vectors is packed into a long, this many bits each. */
-    static final int VECTOR_BITS = 7;
-
     /** The count of vectors in a launch that does not touch the inbox, or the outbox. */
     static final int NO_MAIL = -1;
 
-    private static final int MOST_VECTORS = Long.SIZE / VECTOR_BITS;
     private static final int PITCH = GROUP + 1;
 
     private SweepKernel() {}
@@ -29,6 +25,7 @@ final class SweepKernel {
     /**
      * Every scalar is compiled in, so each launch holds one rule and only the stages that it needs.
      *
+     * @param received a {@link VectorList}, as is {@code sent}
      * @param rule the rule, or {@link Op#NONE}
      * @param talliesAt where the outbox takes each group's maxima and sums
      */
@@ -70,13 +67,13 @@ final class SweepKernel {
     /** Every group copies the registers, all alike, because none can wait for another. */
     private static void receive(
             double[] w, DoubleArray inbox, int capacity, int s, long vectors, int count, int lane, int i) {
-        double[] loaded = new double[MOST_VECTORS];
+        double[] loaded = new double[VectorList.MOST];
         double register = inbox.get(Math.min(lane, Inbox.VECTORS_AT - 1));
         for (int k = 0; k < count; k++) {
             loaded[k] = inbox.get(Inbox.VECTORS_AT + k * capacity + i);
         }
         for (int k = 0; k < count; k++) {
-            w[vector(vectors, k) * s + i] = loaded[k];
+            w[VectorList.get(vectors, k) * s + i] = loaded[k];
         }
         if (lane < Inbox.VECTORS_AT) {
             w[lane < Reg.INPUTS ? lane : lane - Reg.INPUTS + VARIABLES] = register;
@@ -84,11 +81,11 @@ final class SweepKernel {
     }
 
     private static void send(double[] w, DoubleArray outbox, int capacity, int s, long vectors, int count, int i) {
-        double[] loaded = new double[MOST_VECTORS];
+        double[] loaded = new double[VectorList.MOST];
         double failed = w[Reg.FAILED];
         double stepsDone = w[Reg.STEPS_DONE];
         for (int k = 0; k < count; k++) {
-            loaded[k] = w[vector(vectors, k) * s + i];
+            loaded[k] = w[VectorList.get(vectors, k) * s + i];
         }
         if (i == 0) {
             Routine.countRun(outbox);
@@ -98,10 +95,6 @@ final class SweepKernel {
         for (int k = 0; k < count; k++) {
             outbox.set(Outbox.VECTORS_AT + k * capacity + i, loaded[k]);
         }
-    }
-
-    private static int vector(long packed, int k) {
-        return (int) (packed >> (VECTOR_BITS * k)) & ((1 << VECTOR_BITS) - 1);
     }
 
     private static void reduce(

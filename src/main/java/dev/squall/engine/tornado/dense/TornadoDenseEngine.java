@@ -12,7 +12,8 @@ import dev.squall.qp.Mode;
 /** Dense machines on TornadoVM's devices. It names no TornadoVM type, so it loads where TornadoVM is absent. */
 public final class TornadoDenseEngine implements DenseEngine {
     private static final int MOST_IDLE = 8;
-    private static final double MOST_IDLE_BYTES = 2e9;
+    private static final double MOST_IDLE_BYTES =
+            Math.min(2e9, Runtime.getRuntime().maxMemory() / 4.0);
 
     /** Up to this many rows, the operator stays in the cache of one multiprocessor. */
     private static final int PERSISTENT_ROWS = 160;
