@@ -76,7 +76,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackages(ROOT + "cli..", ROOT + "demo..", ROOT + "io..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("picocli..", "com.fasterxml..", "us.hebi..")
+                .resideInAnyPackage("picocli..", "com.fasterxml..", "us.hebi..", "org.apache.commons..", "org.knowm..")
                 .check(PRODUCT);
     }
 
