@@ -63,7 +63,7 @@ record NumericArray(String name, List<Long> shape, Loader entries) {
         return shape.size() == 2 ? shape.getFirst() : length() / columns;
     }
 
-    private InvalidProblemException misshapen(String demand) {
+    InvalidProblemException misshapen(String demand) {
         String sizes = shape.stream().map(String::valueOf).collect(joining(" by "));
         String found = shape.size() == 2 ? sizes : "a list of " + length();
         return new InvalidProblemException(name + " is " + found + ", but must " + demand);

@@ -2,11 +2,7 @@ package dev.squall.io;
 
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Qp;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -30,13 +26,7 @@ public record ProblemFile(Qp qp, boolean maximises, List<String> warnings) {
      *     valid problem or is too large
      */
     public static ProblemFile read(Path file) {
-        try {
-            return parse(file);
-        } catch (IOException | InvalidProblemException e) {
-            InvalidProblemException named = new InvalidProblemException(file + ": " + cause(e));
-            named.initCause(e);
-            throw named;
-        }
+        return Reading.of(file, () -> parse(file));
     }
 
     /** Turns a value of the minimised objective into the file's own sense. */
@@ -45,12 +35,6 @@ public record ProblemFile(Qp qp, boolean maximises, List<String> warnings) {
     }
 
     private static ProblemFile parse(Path file) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new InvalidProblemException("this is a folder, not a problem file");
-        }
-        if (Files.size(file) == 0) {
-            throw new InvalidProblemException("the file is empty");
-        }
         String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
         int dot = name.lastIndexOf('.', name.length() - ".gz".length() - 1);
         return switch (dot < 0 ? "" : name.substring(dot + 1)) {
@@ -63,16 +47,6 @@ public record ProblemFile(Qp qp, boolean maximises, List<String> warnings) {
             default ->
                 throw new InvalidProblemException("the format is unknown: the name must end in .qps, .mps or .json"
                         + " (each with or without .gz), .mat or .npz");
-        };
-    }
-
-    private static String cause(Exception failure) {
-        return switch (failure) {
-            case NoSuchFileException _ -> "there is no such file";
-            case AccessDeniedException _ -> "permission to read it is denied";
-            case EOFException _ -> "the file is cut short";
-            case IOException _ -> "the file cannot be read: " + failure.getMessage();
-            default -> String.valueOf(failure.getMessage());
         };
     }
 }

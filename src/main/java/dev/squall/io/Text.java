@@ -39,6 +39,10 @@ final class Text {
         }
     }
 
+    static boolean isNumber(String word) {
+        return DECIMAL.matcher(word).matches() || INFINITY.matcher(word).matches();
+    }
+
     /** Parses a decimal number, whose exponent may be Fortran's D, or an infinity. */
     static double number(String word) {
         if (DECIMAL.matcher(word).matches()) {

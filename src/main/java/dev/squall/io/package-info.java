@@ -1,4 +1,4 @@
-/** File formats. {@link dev.squall.io.ProblemFile} reads a problem from any of them. */
+/** File formats. {@link dev.squall.io.ProblemFile} reads a QP, and {@link dev.squall.io.ModelFile} a model. */
 @NullMarked
 package dev.squall.io;
 

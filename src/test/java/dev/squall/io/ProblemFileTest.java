@@ -37,7 +37,7 @@ class ProblemFileTest {
     @Test
     void whatIsNotAProblemFileIsNamed() throws IOException {
         assertEquals("there is no such file", refusal(folder.resolve("absent.qps")));
-        assertEquals("this is a folder, not a problem file", refusal(folder));
+        assertEquals("this is a folder, not a file", refusal(folder));
         assertEquals("the file is empty", refusal(Files.createFile(folder.resolve("empty.json"))));
         assertTrue(refusal(Files.writeString(folder.resolve("a.txt"), "{}")).startsWith("the format is unknown"));
         assertTrue(refusal(Files.writeString(folder.resolve("json"), "{}")).startsWith("the format is unknown"));
