@@ -46,7 +46,7 @@ record Answer(Solution solution, double objective, Device device, double setupMi
     }
 
     Exit exit() {
-        return solution.status() == Status.SOLVED ? Exit.SUCCESS : Exit.NOT_SOLVED;
+        return Exit.of(solution.status() == Status.SOLVED);
     }
 
     static <T> double median(List<T> items, ToDoubleFunction<T> measure) {

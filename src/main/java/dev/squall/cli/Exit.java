@@ -12,6 +12,10 @@ enum Exit {
         this.status = status;
     }
 
+    static Exit of(boolean solved) {
+        return solved ? SUCCESS : NOT_SOLVED;
+    }
+
     int status() {
         return status;
     }

@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
-        subcommands = {SolveCommand.class, DevicesCommand.class})
+        subcommands = {SolveCommand.class, MpcCommand.class, DemoCommand.class, DevicesCommand.class})
 public final class Main {
     private Main() {}
 
@@ -42,21 +42,14 @@ public final class Main {
                 .registerConverter(Method.class, word -> Words.constant(Method.values(), word))
                 .registerConverter(Mode.class, word -> Words.constant(Mode.values(), word))
                 .setParameterExceptionHandler((fault, _) -> misused(err, fault))
-                .setExecutionExceptionHandler((fault, _, _) -> failed(err, Failure.of(fault)))
+                .setExecutionExceptionHandler((fault, _, _) -> Failure.of(fault).tell(err))
                 .execute(arguments);
-        return out.checkError()
-                ? failed(err, new Failure("standard output cannot be written", Exit.BAD_INPUT))
-                : status;
+        return out.checkError() ? new Failure("standard output cannot be written", Exit.BAD_INPUT).tell(err) : status;
     }
 
     private static int misused(PrintWriter err, ParameterException fault) {
         String command = fault.getCommandLine().getCommandSpec().qualifiedName();
-        return failed(err, new Failure(fault.getMessage() + " (see '" + command + " --help')", Exit.BAD_INPUT));
-    }
-
-    private static int failed(PrintWriter err, Failure failure) {
-        Words.tell(err, failure.message());
-        return failure.exit().status();
+        return new Failure(fault.getMessage() + " (see '" + command + " --help')", Exit.BAD_INPUT).tell(err);
     }
 
     static final class Version implements IVersionProvider {

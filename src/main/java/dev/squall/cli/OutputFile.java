@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import dev.squall.io.ProblemFile;
 import dev.squall.qp.InvalidProblemException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.util.List;
 final class OutputFile implements AutoCloseable {
     private final Path target;
     private final Path draft;
+    private final OutputStream stream;
     private final PrintWriter writer;
 
     /** Throws at once if the file cannot be written, or if writing it would destroy an input or any other problem. */
@@ -28,15 +30,20 @@ final class OutputFile implements AutoCloseable {
         target = replaces ? file.toRealPath() : file.toAbsolutePath();
         draft = target.resolveSibling(".squall-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
         try {
-            writer = new PrintWriter(Files.newBufferedWriter(draft, UTF_8, CREATE_NEW));
+            stream = Files.newOutputStream(draft, CREATE_NEW);
         } catch (IOException e) {
             throw new IOException(file + ": cannot be written: its folder is missing or read-only", e);
         }
+        writer = new PrintWriter(stream, false, UTF_8);
         draft.toFile().deleteOnExit();
         PosixFileAttributeView permissions = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
         if (replaces && permissions != null) {
             permissions.setPermissions(Files.getPosixFilePermissions(target));
         }
+    }
+
+    OutputStream stream() {
+        return stream;
     }
 
     PrintWriter writer() {

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Says at intervals what a run is doing, so a short run says nothing. Its own thread also covers reading and setup. */
 final class Progress implements ProgressListener, AutoCloseable {
+    static final Duration INTERVAL = Duration.ofSeconds(3);
+
     private final Timer timer = new Timer("squall-progress", true);
     private final long start = System.nanoTime();
     private String task = "starting";

@@ -5,7 +5,6 @@ import dev.squall.qp.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -22,8 +20,6 @@ import picocli.CommandLine.Spec;
         description = "Solves the quadratic program in each file.",
         footer = "%nExit status: 0 all solved, 1 something not solved, 2 bad input or usage.")
 final class SolveCommand implements Callable<Integer> {
-    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(3);
-
     @Spec
     private CommandSpec spec;
 
@@ -50,9 +46,7 @@ final class SolveCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (repeats < 1) {
-            throw new ParameterException(spec.commandLine(), "--repeat must be at least 1, but is " + repeats);
-        }
+        Words.requireRange(spec, "--repeat", repeats, 1, Integer.MAX_VALUE);
         Settings settings = options.settings();
         PrintWriter out = spec.commandLine().getOut();
         Report printed = json ? new JsonReport(out) : new TableReport(out, files);
@@ -68,7 +62,7 @@ final class SolveCommand implements Callable<Integer> {
 
     private int solveAll(Settings settings, List<Report> reports) {
         int status = 0;
-        try (Progress progress = new Progress(spec.commandLine().getErr(), PROGRESS_INTERVAL)) {
+        try (Progress progress = new Progress(spec.commandLine().getErr(), Progress.INTERVAL)) {
             for (int k = 0; k < files.size(); k++) {
                 progress.begin("file " + (k + 1) + " of " + files.size() + ", " + files.get(k));
                 status = Math.max(

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Locale;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.TypeConversionException;
 
 /** How the command line spells constants and prints text that came from outside. */
@@ -26,6 +28,14 @@ final class Words {
                                 .map(Words::of)
                                 .collect(joining(", "))
                                 .replace('_', '-')));
+    }
+
+    /** Throws a usage error unless an option's value lies in a range. */
+    static void requireRange(CommandSpec command, String option, int value, int least, int most) {
+        if (value < least || value > most) {
+            String bound = value < least ? "least " + least : "most " + most;
+            throw new ParameterException(command.commandLine(), option + " must be at " + bound + ", but is " + value);
+        }
     }
 
     /** Replaces whatever would break the line or steer a terminal. */
