@@ -207,7 +207,7 @@ public final class Solver implements AutoCloseable {
     private Status iterate() {
         boolean polishing =
                 settings.polishing() == Polishing.AUTO ? cold && !prepared : settings.polishing() == Polishing.ALWAYS;
-        DenseSession current = open();
+        Session current = open();
         run.start(settings.method() == Method.IPM ? Method.IPM : Method.ADMM);
         try {
             Status status = current.solve(run, answer, cold, polishing);
