@@ -76,6 +76,13 @@ public final class Devices {
         throw new DeviceException("this build has no " + seam.getSimpleName() + " for device '" + device.id() + "'");
     }
 
+    /** Tells whether there is a GPU and this build implements a seam on it. */
+    public static boolean gpuHas(Class<? extends Engine> seam) {
+        return gpu().filter(device -> SERVICES.get(seam).stream()
+                        .anyMatch(service -> seam.cast(service).drives(device)))
+                .isPresent();
+    }
+
     private static Optional<Device> gpu() {
         return all().stream().filter(device -> device.kind() == Device.Kind.GPU).findFirst();
     }

@@ -4,6 +4,9 @@ import dev.squall.engine.Device;
 import dev.squall.engine.DeviceException;
 import dev.squall.engine.Devices;
 import dev.squall.engine.Run;
+import dev.squall.engine.arrow.ArrowShape;
+import dev.squall.engine.tree.TreeEngine;
+import dev.squall.engine.tree.TreePattern;
 import dev.squall.qp.Change;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Method;
@@ -19,14 +22,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves a dense quadratic program, and again as its data changes. Each solve starts from the last, unless that failed.
+ * Solves a quadratic program, and again as its data changes. Each solve starts from the last, unless that failed.
  * Threads that share a solver take turns; solvers share nothing with each other.
  */
 public final class Solver implements AutoCloseable {
     /** From this many entries of P and A on, a GPU solves several times faster than the CPU. */
     private static final double ENTRIES_WORTH_A_GPU = 500_000;
 
+    /** From this many entries in the diagonal blocks of a tree on, its factorisation is faster on a GPU. */
+    private static final double TREE_WORTH_A_GPU = 1_250_000;
+
     private final Settings settings;
+    private final @Nullable ArrowShape tree;
     private final Device device;
     private final Run run;
     private final Answer answer;
@@ -36,10 +43,10 @@ public final class Solver implements AutoCloseable {
     private boolean prepared;
     private boolean closed;
 
-    private Solver(Qp qp, Settings settings, int[] stayDense) {
+    private Solver(Qp qp, Settings settings, int[] stayDense, @Nullable ArrowShape tree) {
         this.settings = settings;
-        double entries = qp.variables() * ((double) qp.variables() + qp.rows());
-        device = Devices.choose(settings.device(), entries >= ENTRIES_WORTH_A_GPU);
+        this.tree = tree;
+        device = Devices.choose(settings.device(), worthGpu(qp, tree));
         run = new Run(settings);
         answer = new Answer(qp.variables(), qp.rows());
         session = newSession(fold(qp, stayDense));
@@ -52,7 +59,7 @@ public final class Solver implements AutoCloseable {
      * @throws DeviceException if a device that was asked for cannot be used
      */
     public static Solver create(Qp qp, Settings settings) {
-        return new Solver(qp, settings, new int[0]);
+        return new Solver(qp, settings, new int[0], null);
     }
 
     /**
@@ -60,7 +67,17 @@ public final class Solver implements AutoCloseable {
      * rows are few, and no later A can then change the problem's shape on the device.
      */
     public static Solver createWithDenseRows(Qp qp, Settings settings) {
-        return new Solver(qp, settings, IntStream.range(0, qp.rows()).toArray());
+        return new Solver(qp, settings, IntStream.range(0, qp.rows()).toArray(), null);
+    }
+
+    /**
+     * Like {@link #create}, for sparse matrices whose variables are the unknowns of a scenario tree. Time and memory are
+     * linear in scenarios × stages.
+     *
+     * @throws InvalidProblemException if the problem does not fit the tree, as {@link TreePattern} says
+     */
+    public static Solver createOnTree(Qp qp, ArrowShape tree, Settings settings) {
+        return new Solver(qp, settings, new int[0], tree);
     }
 
     /** Returns the device in use, which {@code auto} has chosen if it was asked to. */
@@ -131,6 +148,16 @@ public final class Solver implements AutoCloseable {
         } else {
             update(next.q(), next.l(), next.u(), next.lb(), next.ub());
         }
+    }
+
+    /** Takes another problem with as many variables and rows, or throws and changes nothing. The warm start is kept. */
+    public synchronized void update(Qp next) {
+        open();
+        if (next.variables() != answer.x.length || next.rows() != answer.y.length) {
+            throw new InvalidProblemException("the new problem has " + next.variables() + " variables and "
+                    + next.rows() + " rows, but must keep " + answer.x.length + " and " + answer.y.length);
+        }
+        replace(next);
     }
 
     /** Changes the vectors that are not null, or throws and changes nothing. Allocates nothing. */
@@ -240,10 +267,23 @@ public final class Solver implements AutoCloseable {
     }
 
     private Session newSession(FoldedProblem problem) {
-        return new Session(problem, new DenseStructure(problem, device, settings), settings);
+        Structure structure = tree == null
+                ? new DenseStructure(problem, device, settings)
+                : new TreeStructure(tree, problem, device, settings);
+        return new Session(problem, structure, settings);
+    }
+
+    private static boolean worthGpu(Qp qp, @Nullable ArrowShape tree) {
+        double n = qp.variables();
+        return tree == null
+                ? n * (n + qp.rows()) >= ENTRIES_WORTH_A_GPU
+                : n * tree.blockSize() >= TREE_WORTH_A_GPU && Devices.gpuHas(TreeEngine.class);
     }
 
     private FoldedProblem fold(Qp qp, int[] stayDense) {
+        if (tree != null) {
+            TreePattern.require(tree, qp);
+        }
         return new FoldedProblem(new ProblemData(qp), Folding.of(qp, stayDense), settings.tolerance());
     }
 }

@@ -147,6 +147,25 @@ public abstract class MachineContract {
         assertTrue(message.matches(".*needs .*[0-9.]+ GB.*"), message);
     }
 
+    /** Gives a machine the vectors of the problem whose matrices it holds, with every row hard, and weighs its rows. */
+    static Equilibration equilibrate(Machine machine, Qp qp) {
+        int rows = machine.rows();
+        machine.write(Vec.SIZE, filled(rows, 1));
+        machine.write(Vec.FOLDED, new double[rows]);
+        machine.write(Vec.SOFT_LINEAR, filled(rows, Double.POSITIVE_INFINITY));
+        machine.write(Vec.SOFT_QUADRATIC, new double[rows]);
+        machine.write(Vec.Q, Arrays.copyOf(qp.q(), rows));
+        machine.write(Vec.LOWER, joined(qp.lb(), qp.l()));
+        machine.write(Vec.UPPER, joined(qp.ub(), qp.u()));
+        Equilibration equilibration = new Equilibration(machine);
+        equilibration.run(1);
+        return equilibration;
+    }
+
+    private static double[] joined(double[] first, double[] second) {
+        return DoubleStream.concat(Arrays.stream(first), Arrays.stream(second)).toArray();
+    }
+
     private static double[] magnitudes(double[] vector) {
         return Arrays.stream(vector).map(Math::abs).toArray();
     }
@@ -176,22 +195,12 @@ public abstract class MachineContract {
                 qp.a().copyRow(i, g[n + i], 0);
             }
             q = Arrays.copyOf(qp.q(), n + m);
-            lower = DoubleStream.concat(Arrays.stream(qp.lb()), Arrays.stream(qp.l()))
-                    .toArray();
-            upper = DoubleStream.concat(Arrays.stream(qp.ub()), Arrays.stream(qp.u()))
-                    .toArray();
+            lower = joined(qp.lb(), qp.l());
+            upper = joined(qp.ub(), qp.u());
             machine =
                     Devices.engine(DenseEngine.class, device()).open(device(), new DenseShape(n, m, bounded, mode), 2);
             machine.load(qp.p(), qp.a(), IntStream.range(0, m).toArray());
-            machine.write(Vec.SIZE, filled(n + m, 1));
-            machine.write(Vec.FOLDED, new double[n + m]);
-            machine.write(Vec.SOFT_LINEAR, filled(n + m, Double.POSITIVE_INFINITY));
-            machine.write(Vec.SOFT_QUADRATIC, new double[n + m]);
-            machine.write(Vec.Q, q);
-            machine.write(Vec.LOWER, lower);
-            machine.write(Vec.UPPER, upper);
-            equilibration = new Equilibration(machine);
-            equilibration.run(1);
+            equilibration = equilibrate(machine, qp);
             point = new Point(machine);
             point.begin(0, 1);
         }

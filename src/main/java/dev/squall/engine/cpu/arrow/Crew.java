@@ -11,7 +11,10 @@ import java.util.function.IntConsumer;
  * Runs a schedule on a team. Each thread starts on the same share of the bundles every time, which its own cache
  * still holds, and then helps with the other shares.
  */
-final class Crew implements AutoCloseable {
+final class Crew {
+    /** The multiplications of a solve below which waking other threads costs more than it saves. */
+    private static final double SHARED_WORK = 3e4;
+
     /** Keeps the shares' counters in separate cache lines. */
     private static final int SPACING = 32;
 
@@ -37,8 +40,8 @@ final class Crew implements AutoCloseable {
         void over(int bundle, Run run);
     }
 
-    Crew(Layout layout, int threads) {
-        team = new Team(threads);
+    Crew(Layout layout, int rightHandSides, Team threads) {
+        team = layout.length() * layout.bundles * rightHandSides >= SHARED_WORK ? threads : new Team(1);
         phases = layout.schedule.phases();
         bundles = layout.bundles;
         claimed = new AtomicIntegerArray((team.size() + 1) * SPACING);
@@ -67,11 +70,6 @@ final class Crew implements AutoCloseable {
         for (int phase = phases.size() - 1; phase >= 0; phase--) {
             sweep(phase, true, body);
         }
-    }
-
-    @Override
-    public void close() {
-        team.close();
     }
 
     private void sweep(int phase, boolean reverse, Sweep body) {

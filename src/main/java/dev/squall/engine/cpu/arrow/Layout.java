@@ -4,6 +4,7 @@ import static dev.squall.engine.arrow.ArrowSchedule.NONE;
 
 import dev.squall.engine.arrow.ArrowSchedule;
 import dev.squall.engine.arrow.ArrowShape;
+import dev.squall.qp.Memory;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -64,6 +65,13 @@ final class Layout {
         return IntStream.range(0, shape.stages())
                 .mapToDouble(this::columnLength)
                 .sum();
+    }
+
+    /** Throws unless a factor and its vectors fit the heap beside this many other numbers. */
+    void requireMemory(String what, int rightHandSides, double others) {
+        double vectorLength = Vectors.length(this, rightHandSides);
+        Memory.requireHeap(what, (Factorisation.numbers(this) + 2 * vectorLength * bundles + others) * Double.BYTES);
+        Memory.requireMatrices(what, Math.max(length(), vectorLength), 1, 1);
     }
 
     /** Returns how many scenarios a bundle holds. The last may not be full. */

@@ -1,0 +1,10 @@
+package dev.squall.engine.cpu.arrow;
+
+/** A matrix as a {@link Factorisation} takes it: each column just before its first use, laid out as {@link Layout} says. */
+interface Columns {
+    /** Writes all of a stage's column into a bundle's array. Threads call it for different columns at once. */
+    void write(int bundle, int stage, double[] tails);
+
+    /** Writes the root's triangle, as the first scenario of a bundle whose others hold the identity. */
+    void writeRoot(double[] root);
+}

@@ -1,0 +1,123 @@
+package dev.squall.engine.cpu.tree;
+
+import static dev.squall.engine.cpu.arrow.TileGrid.SIZE;
+
+import dev.squall.qp.Matrix;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * A sparse matrix cut into panels of up to eight rows. A panel stores, in ascending order, each of its columns that is
+ * not all zero: a strip. So dense blocks fill the SIMD lanes, and a diagonal costs one strip a row.
+ */
+final class Panels {
+    /** The first row of each panel, and then the number of rows. */
+    final int[] firstRow;
+
+    /** The first strip of each panel, and then the number of strips. */
+    final int[] firstStrip;
+
+    final int[] columns;
+
+    /** Eight numbers for each strip. */
+    final double[] values;
+
+    /** Takes the entries of a matrix. Within a panel they come by ascending column. */
+    private interface Sink {
+        void take(int panel, int row, int column, double value);
+    }
+
+    private interface Entries {
+        void pour(Sink sink);
+    }
+
+    private Panels(int[] firstRow, Entries entries) {
+        this.firstRow = firstRow;
+        firstStrip = new int[firstRow.length];
+        int[] lastColumn = new int[count()];
+        Arrays.fill(lastColumn, -1);
+        entries.pour((panel, _, column, _) -> {
+            firstStrip[panel + 1] += lastColumn[panel] == column ? 0 : 1;
+            lastColumn[panel] = column;
+        });
+        for (int panel = 0; panel < count(); panel++) {
+            firstStrip[panel + 1] += firstStrip[panel];
+        }
+        columns = new int[firstStrip[count()]];
+        values = new double[Math.multiplyExact(SIZE, columns.length)];
+        int[] next = firstStrip.clone();
+        entries.pour((panel, row, column, value) -> {
+            if (next[panel] == firstStrip[panel] || columns[next[panel] - 1] != column) {
+                columns[next[panel]++] = column;
+            }
+            values[SIZE * (next[panel] - 1) + row - firstRow[panel]] = value;
+        });
+    }
+
+    static Panels empty() {
+        return new Panels(new int[1], _ -> {});
+    }
+
+    /** Returns the listed rows of a matrix. */
+    static Panels of(Matrix matrix, int[] rows) {
+        int[] firstRow = IntStream.rangeClosed(0, Math.ceilDiv(rows.length, SIZE))
+                .map(panel -> Math.min(panel * SIZE, rows.length))
+                .toArray();
+        int[] cursors = new int[SIZE];
+        return new Panels(firstRow, sink -> {
+            for (int panel = 0; panel < firstRow.length - 1; panel++) {
+                Arrays.fill(cursors, 0);
+                for (int column = 0; column < Integer.MAX_VALUE; ) {
+                    column = pourColumn(matrix, rows, panel, column, cursors, sink);
+                }
+            }
+        });
+    }
+
+    /** Returns the transpose of {@code count} chosen rows of a matrix, in panels that start at the given columns. */
+    static Panels transposed(Matrix matrix, int count, IntUnaryOperator chosen, int[] starts) {
+        int[] panelOf = new int[matrix.columns()];
+        for (int panel = 0; panel < starts.length - 1; panel++) {
+            Arrays.fill(panelOf, starts[panel], starts[panel + 1], panel);
+        }
+        return new Panels(starts, sink -> {
+            for (int i = 0; i < count; i++) {
+                int row = chosen.applyAsInt(i);
+                for (int k = 0; k < matrix.stored(row); k++) {
+                    if (matrix.value(row, k) != 0) {
+                        sink.take(panelOf[matrix.column(row, k)], matrix.column(row, k), i, matrix.value(row, k));
+                    }
+                }
+            }
+        });
+    }
+
+    int count() {
+        return firstRow.length - 1;
+    }
+
+    /** Returns a panel's first strip whose column is at least this one, or its end. */
+    int stripFrom(int panel, int column) {
+        int found = Arrays.binarySearch(columns, firstStrip[panel], firstStrip[panel + 1], column);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    /** Pours one column of a panel, moves the rows' cursors past it, and returns the next that is stored. */
+    private static int pourColumn(Matrix matrix, int[] rows, int panel, int column, int[] cursors, Sink sink) {
+        int next = Integer.MAX_VALUE;
+        for (int i = panel * SIZE, lane = 0; lane < SIZE && i < rows.length; i++, lane++) {
+            int stored = matrix.stored(rows[i]);
+            if (cursors[lane] < stored && matrix.column(rows[i], cursors[lane]) == column) {
+                double value = matrix.value(rows[i], cursors[lane]++);
+                if (value != 0) {
+                    sink.take(panel, i, column, value);
+                }
+            }
+            if (cursors[lane] < stored) {
+                next = Math.min(next, matrix.column(rows[i], cursors[lane]));
+            }
+        }
+        return next;
+    }
+}
