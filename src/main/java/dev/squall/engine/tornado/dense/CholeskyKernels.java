@@ -2,10 +2,10 @@ package dev.squall.engine.tornado.dense;
 
 import static dev.squall.engine.Vec.PENALTY;
 import static dev.squall.engine.tornado.dense.Layout.ORIGIN;
-import static dev.squall.engine.tornado.dense.Layout.ROWS;
-import static dev.squall.engine.tornado.dense.Layout.VARIABLES;
 import static dev.squall.engine.tornado.dense.TileProduct.ENTRIES;
 import static dev.squall.engine.tornado.dense.TileProduct.TILE;
+import static dev.squall.engine.tornado.machine.Sizes.ROWS;
+import static dev.squall.engine.tornado.machine.Sizes.VARIABLES;
 
 import dev.squall.engine.Op;
 import dev.squall.engine.Reg;

@@ -6,13 +6,14 @@ import static dev.squall.engine.Vec.PULL;
 import static dev.squall.engine.Vec.X;
 import static dev.squall.engine.Vec.Y;
 import static dev.squall.engine.tornado.dense.Layout.ORIGIN;
-import static dev.squall.engine.tornado.dense.Layout.VARIABLES;
 import static dev.squall.engine.tornado.dense.RowProduct.FEWEST_LANES;
 import static dev.squall.engine.tornado.dense.RowProduct.SUM;
+import static dev.squall.engine.tornado.machine.Sizes.VARIABLES;
 
 import dev.squall.engine.Op;
 import dev.squall.engine.Reg;
 import dev.squall.engine.Vec;
+import dev.squall.engine.tornado.machine.Relaxation;
 import uk.ac.manchester.tornado.api.KernelContext;
 
 /**

@@ -1,8 +1,13 @@
 package dev.squall.engine.tornado.dense;
 
+import static dev.squall.engine.tornado.machine.Sizes.ROWS;
+import static dev.squall.engine.tornado.machine.Sizes.VARIABLES;
+
 import dev.squall.engine.DenseShape;
+import dev.squall.engine.Device;
 import dev.squall.engine.Reg;
 import dev.squall.engine.Vec;
+import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Mode;
 
 /**
@@ -14,13 +19,9 @@ import dev.squall.qp.Mode;
  * @param pm m, padded
  * @param first the first padded row that ADMM iterates on: 0 or pn
  */
-record Layout(int pn, int pm, int first, Mode mode) {
+record Layout(int pn, int pm, int first, Mode mode) implements WorkspacePool.Blueprint<Workspace> {
     /** Where a matrix starts in its array: past the array's header, on a cache line. */
     static final int ORIGIN = 14;
-
-    // Where the state holds the true n and N, after the registers.
-    static final int VARIABLES = Reg.COUNT;
-    static final int ROWS = Reg.COUNT + 1;
 
     static Layout of(DenseShape shape, Mode mode) {
         int pn = pad(shape.variables());
@@ -80,9 +81,15 @@ record Layout(int pn, int pm, int first, Mode mode) {
     }
 
     /** Returns the memory of a machine. TornadoVM keeps as much again on the host. */
-    double bytes() {
+    @Override
+    public double bytes() {
         double staged = (double) pn * rows();
         return Double.BYTES * (matricesLength() + tallLength() + bankLength() + staged + 4.0 * Vec.COUNT * rows());
+    }
+
+    @Override
+    public Workspace build(Device device) {
+        return new Workspace(device, this);
     }
 
     private static int pad(int size) {

@@ -10,10 +10,11 @@ import static dev.squall.engine.Vec.S;
 import static dev.squall.engine.Vec.UPPER;
 import static dev.squall.engine.Vec.X;
 import static dev.squall.engine.Vec.Y;
-import static dev.squall.engine.tornado.dense.Layout.ROWS;
-import static dev.squall.engine.tornado.dense.Layout.VARIABLES;
+import static dev.squall.engine.tornado.machine.Sizes.ROWS;
+import static dev.squall.engine.tornado.machine.Sizes.VARIABLES;
 
 import dev.squall.engine.Reg;
+import dev.squall.engine.tornado.machine.Relaxation;
 import uk.ac.manchester.tornado.api.KernelContext;
 
 /** All the {@link IterateKernels#stepAll steps} of a block in one group. Each row lives in the registers of one thread. */

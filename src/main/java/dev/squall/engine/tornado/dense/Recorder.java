@@ -1,11 +1,15 @@
 package dev.squall.engine.tornado.dense;
 
 import static dev.squall.engine.tornado.Routine.CONTEXT;
-import static dev.squall.engine.tornado.dense.SweepKernel.NO_MAIL;
+import static dev.squall.engine.tornado.machine.SweepKernel.NO_MAIL;
 
 import dev.squall.engine.Op;
 import dev.squall.engine.Program;
 import dev.squall.engine.tornado.Routine;
+import dev.squall.engine.tornado.machine.Inbox;
+import dev.squall.engine.tornado.machine.Outbox;
+import dev.squall.engine.tornado.machine.SweepKernel;
+import dev.squall.engine.tornado.machine.VectorList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -9,9 +9,11 @@ import static dev.squall.engine.Vec.UPPER;
 import static dev.squall.engine.Vec.X;
 import static dev.squall.engine.Vec.Y;
 import static dev.squall.engine.tornado.dense.RowProduct.SUM;
-import static dev.squall.engine.tornado.dense.VectorList.BITS;
+import static dev.squall.engine.tornado.machine.VectorList.BITS;
 
 import dev.squall.engine.Vec;
+import dev.squall.engine.tornado.machine.Relaxation;
+import dev.squall.engine.tornado.machine.VectorList;
 import uk.ac.manchester.tornado.api.KernelContext;
 
 /** One row's part in an iteration: its product, by all its lanes, and then its update, by the first. */

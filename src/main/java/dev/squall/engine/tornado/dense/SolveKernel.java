@@ -2,7 +2,7 @@ package dev.squall.engine.tornado.dense;
 
 import static dev.squall.engine.tornado.dense.CholeskyKernels.PANEL;
 import static dev.squall.engine.tornado.dense.Layout.ORIGIN;
-import static dev.squall.engine.tornado.dense.Layout.VARIABLES;
+import static dev.squall.engine.tornado.machine.Sizes.VARIABLES;
 
 import dev.squall.engine.Op;
 import uk.ac.manchester.tornado.api.KernelContext;

@@ -5,23 +5,20 @@ import dev.squall.engine.DenseMachine;
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
 import dev.squall.engine.tornado.Accelerators;
+import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Memory;
 import dev.squall.qp.Mode;
 
 /** Dense machines on TornadoVM's devices. It names no TornadoVM type, so it loads where TornadoVM is absent. */
 public final class TornadoDenseEngine implements DenseEngine {
-    private static final int MOST_IDLE = 8;
-    private static final double MOST_IDLE_BYTES =
-            Math.min(2e9, Runtime.getRuntime().maxMemory() / 4.0);
-
     /** Up to this many rows, the operator stays in the cache of one multiprocessor. */
     private static final int PERSISTENT_ROWS = 160;
 
     /** How many entries of an operator a GPU reads in the time of a launch. */
     private static final double ENTRIES_PER_LAUNCH = 1.5e6;
 
-    private final WorkspacePool pool = new WorkspacePool(MOST_IDLE, MOST_IDLE_BYTES);
+    private final WorkspacePool<Workspace> pool = new WorkspacePool<>();
 
     @Override
     public boolean drives(Device device) {

@@ -5,6 +5,8 @@ import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
 import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
+import dev.squall.engine.tornado.machine.Outbox;
+import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Matrix;
 import dev.squall.qp.Mode;
 import org.jspecify.annotations.Nullable;
@@ -13,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class TornadoDenseMachine implements DenseMachine {
     private final DenseShape shape;
     private final Mode mode;
-    private final WorkspacePool pool;
+    private final WorkspacePool<Workspace> pool;
     private final double[] registers = new double[Reg.COUNT];
 
     private @Nullable Workspace workspace;
     private @Nullable Outbox sent;
 
-    TornadoDenseMachine(Device device, DenseShape shape, Layout layout, WorkspacePool pool) {
+    TornadoDenseMachine(Device device, DenseShape shape, Layout layout, WorkspacePool<Workspace> pool) {
         this.shape = shape;
         this.pool = pool;
         mode = layout.mode();

@@ -6,6 +6,9 @@ import dev.squall.engine.Device;
 import dev.squall.engine.Program;
 import dev.squall.engine.tornado.Plan;
 import dev.squall.engine.tornado.Routine;
+import dev.squall.engine.tornado.machine.Inbox;
+import dev.squall.engine.tornado.machine.Outbox;
+import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Matrix;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -17,10 +20,9 @@ import java.util.Objects;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 
 /** The device memory and compiled code of one layout. It outlives the machines that borrow it. */
-final class Workspace implements AutoCloseable {
-    final Device device;
-    final Layout layout;
-
+final class Workspace implements WorkspacePool.Item {
+    private final Device device;
+    private final Layout layout;
     private final DoubleArray staged;
     private final Routine load;
     private final Map<Program, Recording> recordings = new EnumMap<>(Program.class);
@@ -77,7 +79,18 @@ final class Workspace implements AutoCloseable {
         return recording.outbox();
     }
 
-    boolean isUsable() {
+    @Override
+    public Device device() {
+        return device;
+    }
+
+    @Override
+    public Layout layout() {
+        return layout;
+    }
+
+    @Override
+    public boolean isUsable() {
         return plan.isUsable();
     }
 

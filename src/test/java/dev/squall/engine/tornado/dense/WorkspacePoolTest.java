@@ -12,6 +12,7 @@ import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
 import dev.squall.engine.tornado.DeviceMemory;
 import dev.squall.engine.tornado.TestDevice;
+import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Mode;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +22,7 @@ class WorkspacePoolTest {
     @Test
     void lendsOneWorkspaceToNearbyShapesAndFreesTheExcess() throws ReflectiveOperationException {
         long before = DeviceMemory.available(device);
-        WorkspacePool pool = new WorkspacePool(1, 1e9);
+        WorkspacePool<Workspace> pool = new WorkspacePool<>(1, 1e9);
         Workspace first = pool.borrow(device, layout(3, 0));
         first.run(Program.SET_UP, new double[Reg.COUNT], 3, 3);
         pool.giveBack(first);
@@ -40,7 +41,7 @@ class WorkspacePoolTest {
 
     @Test
     void keepsNothingLargerThanItsLimit() {
-        WorkspacePool pool = new WorkspacePool(4, 1000);
+        WorkspacePool<Workspace> pool = new WorkspacePool<>(4, 1000);
         Workspace workspace = pool.borrow(device, layout(3, 0));
         pool.giveBack(workspace);
         assertFalse(workspace.isUsable());

@@ -1,7 +1,7 @@
-package dev.squall.engine.tornado.dense;
+package dev.squall.engine.tornado.machine;
 
-import static dev.squall.engine.tornado.dense.Layout.ROWS;
-import static dev.squall.engine.tornado.dense.Layout.VARIABLES;
+import static dev.squall.engine.tornado.machine.Sizes.ROWS;
+import static dev.squall.engine.tornado.machine.Sizes.VARIABLES;
 
 import dev.squall.engine.Op;
 import dev.squall.engine.Reg;
@@ -12,11 +12,11 @@ import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 
 /** All that is local to a row, a thread for each: receiving, a rule, its reduction within a group, and sending. */
-final class SweepKernel {
-    static final int GROUP = 64;
+public final class SweepKernel {
+    public static final int GROUP = 64;
 
     /** The count of vectors in a launch that does not touch the inbox, or the outbox. */
-    static final int NO_MAIL = -1;
+    public static final int NO_MAIL = -1;
 
     private static final int PITCH = GROUP + 1;
 
@@ -29,7 +29,7 @@ final class SweepKernel {
      * @param rule the rule, or {@link Op#NONE}
      * @param talliesAt where the outbox takes each group's maxima and sums
      */
-    static void sweep(
+    public static void sweep(
             KernelContext context,
             double[] w,
             DoubleArray inbox,

@@ -1,15 +1,15 @@
-package dev.squall.engine.tornado.dense;
+package dev.squall.engine.tornado.machine;
 
 import java.util.List;
 
 /** A few vectors of the state, packed into a long so that a kernel can take them as one constant. */
-final class VectorList {
-    static final int BITS = 7;
-    static final int MOST = Long.SIZE / BITS;
+public final class VectorList {
+    public static final int BITS = 7;
+    public static final int MOST = Long.SIZE / BITS;
 
     private VectorList() {}
 
-    static long pack(List<Integer> vectors) {
+    public static long pack(List<Integer> vectors) {
         long packed = 0;
         for (int vector : vectors.reversed()) {
             packed = Math.multiplyExact(packed, 1L << BITS) + vector;
@@ -17,7 +17,7 @@ final class VectorList {
         return packed;
     }
 
-    static int get(long packed, int index) {
+    public static int get(long packed, int index) {
         return (int) (packed >> (BITS * index)) & ((1 << BITS) - 1);
     }
 }

@@ -1,4 +1,4 @@
-package dev.squall.engine.tornado.dense;
+package dev.squall.engine.tornado.machine;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
@@ -9,12 +9,12 @@ import java.util.List;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 
 /** The one download of a program: its run count, two registers, the vectors that it sends, and each group's tallies. */
-final class Outbox {
-    static final int FAILED = 1;
-    static final int STEPS_DONE = 2;
-    static final int VECTORS_AT = 3;
+public final class Outbox {
+    public static final int FAILED = 1;
+    public static final int STEPS_DONE = 2;
+    public static final int VECTORS_AT = 3;
 
-    final DoubleArray array;
+    public final DoubleArray array;
 
     private final MemorySegment segment;
     private final List<Integer> vectors;
@@ -22,7 +22,7 @@ final class Outbox {
     private final int capacity;
 
     /** Makes room for these vectors, and for the tallies of these sweeps. */
-    Outbox(List<Integer> vectors, List<Op.Sweep> sweeps, int capacity) {
+    public Outbox(List<Integer> vectors, List<Op.Sweep> sweeps, int capacity) {
         this.vectors = vectors;
         this.sweeps = sweeps;
         this.capacity = capacity;
@@ -30,12 +30,12 @@ final class Outbox {
         segment = array.getSegment();
     }
 
-    static int tallies(Op.Sweep sweep) {
+    public static int tallies(Op.Sweep sweep) {
         return sweep.maxima() + sweep.sums();
     }
 
     /** Returns where the tallies of one of the sweeps start. */
-    int talliesAt(int sweep) {
+    public int talliesAt(int sweep) {
         int at = VECTORS_AT + vectors.size() * capacity;
         for (int k = 0; k < sweep; k++) {
             at += tallies(sweeps.get(k)) * (capacity / SweepKernel.GROUP);
@@ -44,7 +44,7 @@ final class Outbox {
     }
 
     /** Sets the output registers, combining the groups' tallies in a fixed order. */
-    void readRegisters(double[] registers) {
+    public void readRegisters(double[] registers) {
         registers[Reg.FAILED] = array.get(FAILED);
         registers[Reg.STEPS_DONE] = array.get(STEPS_DONE);
         for (int k = 0; k < sweeps.size(); k++) {
@@ -62,7 +62,7 @@ final class Outbox {
         }
     }
 
-    void read(int vector, double[] values, int rows) {
+    public void read(int vector, double[] values, int rows) {
         int index = vectors.indexOf(vector);
         if (index < 0) {
             throw new IllegalStateException("the last run did not send vector " + vector);
