@@ -2,6 +2,8 @@ package dev.squall.mpc.koopman;
 
 import static dev.squall.mpc.koopman.Airframe.GRAVITY;
 
+import java.util.Arrays;
+
 /**
  * The 45 coordinates X in which a quadrotor's dynamics read {@code Ẋ = AX + B(x)(f, τ) + c(x)}, with A constant.
  *
@@ -48,16 +50,16 @@ final class Lift {
                 rotation.transposed().times(Matrix3.at(lifted, TURNING)).vee());
     }
 
-    /** Returns AX. */
-    static double[] drift(double[] lifted) {
-        double[] drift = new double[STATES];
-        for (int i = 0; i < 6; i++) {
-            drift[P + i] = lifted[P + i + 3] + lifted[Y + i];
-            drift[Y + i] = lifted[Y + i + 3] + lifted[H + i];
-            drift[H + i] = lifted[H + i + 3];
+    /** Replaces X by AX. Each entry comes from later ones alone, so no second array is needed. */
+    static void drift(double[] lifted) {
+        for (int chain = P; chain <= H; chain += 9) {
+            for (int i = chain; i < chain + 6; i++) {
+                lifted[i] = lifted[i + 3] + (chain < H ? lifted[i + 9] : 0);
+            }
+            Arrays.fill(lifted, chain + 6, chain + 9, 0);
         }
-        System.arraycopy(lifted, TURNING, drift, ROTATION, 9);
-        return drift;
+        System.arraycopy(lifted, TURNING, lifted, ROTATION, 9);
+        Arrays.fill(lifted, TURNING, STATES, 0);
     }
 
     /** Returns B(x) times a wrench. */
@@ -109,9 +111,9 @@ final class Lift {
 
     /** Sums {@code (At)ʲ v / (j + shift)!} by Horner's rule, for a shift of 0 or 1. */
     private static double[] series(double[] v, double seconds, int shift) {
-        double[] sum = v;
+        double[] sum = v.clone();
         for (int j = HIGHEST_POWER; j > 0; j--) {
-            sum = drift(sum);
+            drift(sum);
             double factor = seconds / (j + shift);
             for (int i = 0; i < STATES; i++) {
                 sum[i] = v[i] + factor * sum[i];

@@ -28,7 +28,8 @@ class LiftTest {
         Motion motion = tumbling(random, 2);
         double[] commands = random.doubles(4, 0, 13).toArray();
         double[] slope = plantSlope(motion, commands);
-        double[] drift = Lift.drift(Lift.of(motion));
+        double[] drift = Lift.of(motion);
+        Lift.drift(drift);
         double[] response = LIFT.response(motion, X2.wrench(commands));
         double[] remainder = LIFT.remainder(motion);
         double[] model = IntStream.range(0, Lift.STATES)
@@ -45,7 +46,9 @@ class LiftTest {
         double[] change = IntStream.range(0, Lift.STATES)
                 .mapToDouble(i -> drifted[i] - v[i])
                 .toArray();
-        assertArrayEquals(change, Lift.drift(Lift.held(v, 2)), 1e-12);
+        double[] held = Lift.held(v, 2);
+        Lift.drift(held);
+        assertArrayEquals(change, held, 1e-12);
     }
 
     @Test
