@@ -2,6 +2,7 @@ package dev.squall.mpc;
 
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Settings;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,7 @@ final class Description {
 
     /** Tells whether the input may change at a stage. */
     boolean movesAt(int stage) {
-        return stage < horizon && (moves == null || moves.contains(stage));
+        return stage < horizon && (moves == null || Collections.binarySearch(moves, stage) >= 0);
     }
 
     /** Tells whether any stage refers to the input before it. */
@@ -75,7 +76,7 @@ final class Description {
                 || limits.values().stream().anyMatch(limit -> limit.at(0).signal.kind() == Signal.Kind.RATE);
     }
 
-    /** Returns the named limit if it holds at a stage. */
+    /** Returns a schedule's limit for a stage, if it holds there. */
     @Nullable
     Limit limitAt(Schedule<Limit> schedule, int stage) {
         int index = stage - schedule.at(0).signal.firstStage();

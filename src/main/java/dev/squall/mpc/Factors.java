@@ -11,6 +11,9 @@ final class Factors {
     /** A pivot or singular value this far below its scale is round-off. */
     private static final double NEGLIGIBLE = 1e-13;
 
+    /** Enough for full precision at a norm of a half. */
+    private static final int TAYLOR_TERMS = 14;
+
     private Factors() {}
 
     /**
@@ -79,11 +82,13 @@ final class Factors {
     static Block exponential(Block m, double time) {
         int squarings = Math.max(0, Math.getExponent(time * m.rows * m.largest()) + 2);
         Block sum = Block.identity(m.rows);
-        for (int order = 16; order > 0; order--) {
-            sum = Block.identity(m.rows).addProduct(Math.scalb(time, -squarings) / order, m, sum);
+        Block next = new Block(m.rows, m.rows);
+        for (int order = TAYLOR_TERMS; order > 0; order--) {
+            next.clear().addIdentity(1, 0, 0, m.rows).addProduct(Math.scalb(time, -squarings) / order, m, sum);
+            sum.assign(next);
         }
         for (int i = 0; i < squarings; i++) {
-            sum = Block.product(sum, sum);
+            sum.assign(next.clear().addProduct(1, sum, sum));
         }
         return sum;
     }

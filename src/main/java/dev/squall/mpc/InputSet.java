@@ -49,7 +49,7 @@ final class InputSet {
     void project(double[] input, double[] before) {
         double[] wanted = input.clone();
         clip(input, before);
-        if (!rows.isEmpty() && !projectWithin(reach, wanted, input)) {
+        if (!meetsRows(input) && !projectWithin(reach, wanted, input)) {
             projectWithin(bounds, input.clone(), input);
         }
     }
@@ -64,6 +64,19 @@ final class InputSet {
                 }
             }
         }
+    }
+
+    private boolean meetsRows(double[] input) {
+        for (Limit limit : rows) {
+            double[] values = new double[limit.lower.length];
+            requireNonNull(limit.signal.d()).times(1, input, values, 0);
+            for (int i = 0; i < values.length; i++) {
+                if (values[i] < limit.lower[i] || values[i] > limit.upper[i]) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     /** Writes the point of the box and the rows that is nearest to the wanted one, and tells whether there is one. */

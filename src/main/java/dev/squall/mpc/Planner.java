@@ -20,6 +20,7 @@ final class Planner implements AutoCloseable {
     private final Law law;
     private final ParametricQp qp;
     private final WarmStart iterate;
+    private final double[] noDepartures;
     private final Rehearsal rehearsal;
     private final Solver solver;
     private final @Nullable ActiveSet activeSet;
@@ -42,6 +43,7 @@ final class Planner implements AutoCloseable {
         law = new Law(layout, lowering.stages);
         qp = new ParametricQp(layout, lowering.stages, law);
         iterate = new WarmStart(layout);
+        noDepartures = new double[layout.variables()];
         keptStart = new double[layout.states];
         keptDepartures = new double[layout.variables()];
         kept = new Path(layout);
@@ -60,7 +62,7 @@ final class Planner implements AutoCloseable {
         return new Planner(description, layout, new double[description.states], typicalState).prepare();
     }
 
-    /** Returns a planner for a description of another shape. Time is short, so the active set's goes unprepared. */
+    /** Returns a planner for another shape. The loop is waiting, so a solver that only backs an active set is not tuned. */
     Planner reshaped(Description next, double[] disturbance) {
         Planner planner = new Planner(next, new Layout(next, layout), disturbance, null);
         return planner.activeSet == null ? planner.prepare() : planner;
@@ -104,7 +106,7 @@ final class Planner implements AutoCloseable {
         if (outlook != Outlook.CONSTRAINED || status == Status.INFEASIBLE || status == Status.NUMERICAL_FAILURE) {
             iterate.clear();
         }
-        law.input(0, start, succeeded(status) ? iterate.departures : iterate.unused, input);
+        law.input(0, start, succeeded(status) ? iterate.departures : noDepartures, input);
         if (succeeded(status) && !Products.finite(input)) {
             status = Status.NUMERICAL_FAILURE;
         }
@@ -160,7 +162,9 @@ final class Planner implements AutoCloseable {
 
     private Planner prepare() {
         try {
-            rehearsal.prepare(solver);
+            if (!layout.rows.isEmpty()) {
+                rehearsal.prepare(solver);
+            }
             rehearsal.warmUp(this);
             reset();
             return this;
@@ -181,9 +185,10 @@ final class Planner implements AutoCloseable {
             }
             iterate.dropIfNotFinite();
         }
-        if (deadline.nanosLeft() <= 0) {
-            return Status.TIME_LIMIT;
-        }
+        return deadline.nanosLeft() > 0 ? runSolver(deadline) : Status.TIME_LIMIT;
+    }
+
+    private Status runSolver(Deadline deadline) {
         if (stale) {
             try {
                 solver.update(qp.toChange());
@@ -194,9 +199,9 @@ final class Planner implements AutoCloseable {
         } else {
             solver.update(null, qp.lower, qp.upper, null, null);
         }
-        solver.warmStart(iterate.departures, iterate.multipliers, iterate.unused);
+        solver.warmStart(iterate.departures, iterate.multipliers, iterate.ofBounds);
         solver.limitTime(deadline.nanosLeft());
-        Status status = solver.solve(iterate.departures, iterate.multipliers, iterate.unused);
+        Status status = solver.solve(iterate.departures, iterate.multipliers, iterate.ofBounds);
         iterations += solver.iterations();
         return status;
     }

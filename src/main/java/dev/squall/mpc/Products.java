@@ -1,9 +1,15 @@
 package dev.squall.mpc;
 
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The inner loops over {@link Block blocks}. Each sums in a fixed order, so results repeat bit for bit. */
+/**
+ * The inner loops over {@link Block blocks}. Each sums in a fixed order, so results repeat bit for bit. No vector crosses
+ * a call, where the JIT might put it on the heap.
+ */
 final class Products {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
@@ -29,10 +35,10 @@ final class Products {
 
     /** Adds {@code factor} times {@code length} entries of x, from {@code at}, to the first entries of y. */
     static void addMultiple(double factor, double[] x, int at, double[] y, int length) {
-        DoubleVector f = splat(factor);
+        DoubleVector f = broadcast(SPECIES, factor);
         int j = 0;
         for (; j <= length - LANES; j += LANES) {
-            load(x, at + j).fma(f, load(y, j)).intoArray(y, j);
+            fromArray(SPECIES, x, at + j).fma(f, fromArray(SPECIES, y, j)).intoArray(y, j);
         }
         for (; j < length; j++) {
             y[j] += factor * x[at + j];
@@ -55,11 +61,11 @@ final class Products {
     }
 
     private static double dotOfWholeVectors(double[] a, int at, double[] x, int length) {
-        DoubleVector even = splat(0);
+        DoubleVector even = broadcast(SPECIES, 0);
         DoubleVector odd = even;
         for (int j = 0; j < length; j += 2 * LANES) {
-            even = load(a, at + j).fma(load(x, j), even);
-            odd = load(a, at + j + LANES).fma(load(x, j + LANES), odd);
+            even = fromArray(SPECIES, a, at + j).fma(fromArray(SPECIES, x, j), even);
+            odd = fromArray(SPECIES, a, at + j + LANES).fma(fromArray(SPECIES, x, j + LANES), odd);
         }
         DoubleVector lanes = even.add(odd);
         double sum = 0;
@@ -71,7 +77,7 @@ final class Products {
 
     private static void tile(
             double factor, double[] a, int aAt, int down, int across, Block b, int column, Block c, int cAt) {
-        DoubleVector left0 = splat(0);
+        DoubleVector left0 = broadcast(SPECIES, 0);
         DoubleVector right0 = left0;
         DoubleVector left1 = left0;
         DoubleVector right1 = left0;
@@ -80,38 +86,31 @@ final class Products {
         DoubleVector left3 = left0;
         DoubleVector right3 = left0;
         for (int k = 0, at = aAt, bAt = column; k < b.rows; k++, at += across, bAt += b.stride) {
-            DoubleVector left = load(b.data, bAt);
-            DoubleVector right = load(b.data, bAt + LANES);
-            DoubleVector a0 = splat(a[at]);
+            DoubleVector left = fromArray(SPECIES, b.data, bAt);
+            DoubleVector right = fromArray(SPECIES, b.data, bAt + LANES);
+            DoubleVector a0 = broadcast(SPECIES, a[at]);
             left0 = left.fma(a0, left0);
             right0 = right.fma(a0, right0);
-            DoubleVector a1 = splat(a[at + down]);
+            DoubleVector a1 = broadcast(SPECIES, a[at + down]);
             left1 = left.fma(a1, left1);
             right1 = right.fma(a1, right1);
-            DoubleVector a2 = splat(a[at + 2 * down]);
+            DoubleVector a2 = broadcast(SPECIES, a[at + 2 * down]);
             left2 = left.fma(a2, left2);
             right2 = right.fma(a2, right2);
-            DoubleVector a3 = splat(a[at + 3 * down]);
+            DoubleVector a3 = broadcast(SPECIES, a[at + 3 * down]);
             left3 = left.fma(a3, left3);
             right3 = right.fma(a3, right3);
         }
-        DoubleVector f = splat(factor);
-        accumulate(f, left0, right0, c.data, cAt);
-        accumulate(f, left1, right1, c.data, cAt + c.stride);
-        accumulate(f, left2, right2, c.data, cAt + 2 * c.stride);
-        accumulate(f, left3, right3, c.data, cAt + 3 * c.stride);
-    }
-
-    private static void accumulate(DoubleVector factor, DoubleVector left, DoubleVector right, double[] c, int at) {
-        left.fma(factor, load(c, at)).intoArray(c, at);
-        right.fma(factor, load(c, at + LANES)).intoArray(c, at + LANES);
-    }
-
-    private static DoubleVector load(double[] array, int at) {
-        return DoubleVector.fromArray(SPECIES, array, at);
-    }
-
-    private static DoubleVector splat(double value) {
-        return DoubleVector.broadcast(SPECIES, value);
+        DoubleVector f = broadcast(SPECIES, factor);
+        left0.fma(f, fromArray(SPECIES, c.data, cAt)).intoArray(c.data, cAt);
+        right0.fma(f, fromArray(SPECIES, c.data, cAt + LANES)).intoArray(c.data, cAt + LANES);
+        left1.fma(f, fromArray(SPECIES, c.data, cAt + c.stride)).intoArray(c.data, cAt + c.stride);
+        right1.fma(f, fromArray(SPECIES, c.data, cAt + c.stride + LANES)).intoArray(c.data, cAt + c.stride + LANES);
+        left2.fma(f, fromArray(SPECIES, c.data, cAt + 2 * c.stride)).intoArray(c.data, cAt + 2 * c.stride);
+        right2.fma(f, fromArray(SPECIES, c.data, cAt + 2 * c.stride + LANES))
+                .intoArray(c.data, cAt + 2 * c.stride + LANES);
+        left3.fma(f, fromArray(SPECIES, c.data, cAt + 3 * c.stride)).intoArray(c.data, cAt + 3 * c.stride);
+        right3.fma(f, fromArray(SPECIES, c.data, cAt + 3 * c.stride + LANES))
+                .intoArray(c.data, cAt + 3 * c.stride + LANES);
     }
 }

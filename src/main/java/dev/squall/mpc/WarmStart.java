@@ -8,7 +8,7 @@ final class WarmStart {
     final double[] multipliers;
 
     /** The multipliers of the variables' bounds, of which there are none. */
-    final double[] unused;
+    final double[] ofBounds;
 
     private final int[] variableShift;
     private final int[] rowShift;
@@ -16,7 +16,7 @@ final class WarmStart {
     WarmStart(Layout layout) {
         departures = new double[layout.variables()];
         multipliers = new double[layout.rows.size()];
-        unused = new double[layout.variables()];
+        ofBounds = new double[layout.variables()];
         variableShift = layout.variableShift();
         rowShift = layout.rowShift();
     }

@@ -122,7 +122,7 @@ class FailureTest {
 
     @ParameterizedTest
     @EnumSource
-    void theIterationLimitCountsAllMethods(Method method) {
+    void theIterationLimitEndsAStep(Method method) {
         Settings settings = Settings.defaults().withMethod(method).withIterationLimit(2);
         try (Controller controller = SLOW_CART.settings(settings).build()) {
             Step step = controller.step(vector(2, 0));
@@ -178,6 +178,17 @@ class FailureTest {
                 assertArrayEquals(u, controller.step(x).input());
                 x = CART.next(x, u);
             }
+        }
+    }
+
+    @Test
+    void aPlanThatMustDivergeFailsWithTheSaturatedInput() {
+        LinearMpc mpc = Plants.scalar(2, 1, 1, 1).horizon(40).inputBounds(vector(-1), vector(1));
+        try (Controller controller = mpc.build()) {
+            Step step = controller.step(vector(20));
+            assertEquals(Status.NUMERICAL_FAILURE, step.status());
+            assertArrayEquals(vector(-1), step.input());
+            assertEquals(Status.SOLVED, controller.step(vector(0.9)).status());
         }
     }
 
