@@ -53,6 +53,23 @@ public final class DeviceArrow {
         solving = new SolveLaunches(factor, layout, rightHandSides, solutions);
     }
 
+    /** Returns the layout that a shape has with one right-hand side. */
+    public static ArrowLayout layoutOf(ArrowShape shape) {
+        return new ArrowLayout(shape, 1);
+    }
+
+    /** Returns the rows of the square tiles into which a shape's blocks are cut. */
+    public static int tileSize(ArrowShape shape) {
+        return Tiling.of(shape).size();
+    }
+
+    /** Returns about how much of a device a shape's matrix and factor take. */
+    public static double usualBytes(ArrowShape shape) {
+        Tiling tiling = Tiling.of(shape);
+        double tiles = Factor.mostTiles(tiling, shape.stages(), shape.coupledStages());
+        return 2 * (shape.scenarios() + 1.0) * tiles * tiling.area() * Double.BYTES;
+    }
+
     public ArrowSchedule schedule() {
         return schedule;
     }
