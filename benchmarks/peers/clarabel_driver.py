@@ -16,7 +16,7 @@ class Driver(QpDriver):
         equal = l == u
         upper, lower = np.isfinite(u) & ~equal, np.isfinite(l) & ~equal
         self.P = sparse.triu(sparse.csc_matrix(self.P), format="csc")
-        self.A = sparse.csc_matrix(np.vstack([A[equal], A[upper], -A[lower]]))
+        self.A = sparse.csc_matrix(sparse.vstack([A[equal], A[upper], -A[lower]]))
         self.q, self.b = self.q.tolist(), np.concatenate([u[equal], u[upper], -l[lower]]).tolist()
         self.cones = [clarabel.ZeroConeT(equal.sum()), clarabel.NonnegativeConeT(upper.sum() + lower.sum())]
         self.settings = clarabel.DefaultSettings()

@@ -32,6 +32,7 @@ PYTHON_SECONDS = cost_of_python()
 class Driver(QpDriver):
     def __init__(self, wire):
         super().__init__(wire)
+        self.P, self.A = self.P.toarray(), self.A.toarray()
         bounded = np.isfinite(self.lb).any() or np.isfinite(self.ub).any()
         lower = np.append(self.lb, self.l) if bounded else self.l
         upper = np.append(self.ub, self.u) if bounded else self.u

@@ -1,6 +1,7 @@
 """What the drivers of QP solvers share."""
 
 import numpy as np
+from scipy import sparse
 
 
 class QpDriver:
@@ -8,14 +9,20 @@ class QpDriver:
 
     def __init__(self, wire):
         self.tolerance, self.time_limit = wire.numbers()
-        P, self.q, A, self.l, self.u, self.lb, self.ub = (np.asarray(wire.numbers()) for _ in range(7))
-        self.P, self.A = P.reshape(-1, len(self.q)), A.reshape(-1, len(self.q))
+        self.q, self.l, self.u, self.lb, self.ub = (np.asarray(wire.numbers()) for _ in range(5))
+        self.P, self.A = self.receive_rows(wire), self.receive_rows(wire)
         self.solver = None
+
+    def receive_rows(self, wire):
+        values, columns, starts = np.asarray(wire.numbers()), np.asarray(wire.indices()), np.asarray(wire.indices())
+        matrix = sparse.csr_matrix((values, columns, starts), shape=(len(starts) - 1, len(self.q)))
+        matrix.eliminate_zeros()
+        return matrix
 
     def bounds_as_rows(self):
         """Returns A, l and u with a row for each variable that has a bound."""
         bounded = np.isfinite(self.lb) | np.isfinite(self.ub)
-        rows = np.vstack([self.A, np.eye(len(self.q))[bounded]])
+        rows = sparse.vstack([self.A, sparse.eye(len(self.q), format="csr")[bounded]], format="csr")
         return rows, np.append(self.l, self.lb[bounded]), np.append(self.u, self.ub[bounded])
 
     def report(self, solved, x):

@@ -24,6 +24,7 @@ class Driver(QpDriver):
     def __init__(self, wire):
         super().__init__(wire)
         self.A, self.l, self.u = self.bounds_as_rows()
+        self.P, self.A = self.P.toarray(), self.A.toarray()
         self.penalty = None
 
     def setup(self):

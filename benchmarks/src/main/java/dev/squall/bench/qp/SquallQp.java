@@ -11,12 +11,14 @@ import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
 import dev.squall.solver.Solver;
 import java.util.Arrays;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Squall's solver: prepared as for a control loop, or used once. */
 final class SquallQp implements Session {
     private final Qp qp;
     private final Settings settings;
+    private final BiFunction<Qp, Settings, Solver> factory;
     private final double[] x;
     private final double[] y;
     private final double[] z;
@@ -25,6 +27,11 @@ final class SquallQp implements Session {
     private String device = "";
 
     SquallQp(QpTask task, Settings settings) {
+        this(task, settings, Solver::create);
+    }
+
+    SquallQp(QpTask task, Settings settings, BiFunction<Qp, Settings, Solver> factory) {
+        this.factory = factory;
         qp = task.qp();
         this.settings = settings.withTolerance(task.tolerance()).withTimeLimit(task.timeLimit());
         x = new double[qp.variables()];
@@ -66,7 +73,7 @@ final class SquallQp implements Session {
     }
 
     private Solver create() {
-        Solver solver = Solver.create(qp, settings);
+        Solver solver = factory.apply(qp, settings);
         device = solver.device().id();
         return solver;
     }
