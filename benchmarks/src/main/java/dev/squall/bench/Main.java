@@ -5,6 +5,7 @@ import dev.squall.bench.harness.Bench;
 import dev.squall.bench.harness.Options;
 import dev.squall.bench.qp.DenseSuite;
 import dev.squall.bench.qp.PublicSuite;
+import dev.squall.bench.qp.ScenarioSuite;
 import dev.squall.bench.report.HeatMap;
 import dev.squall.bench.report.Results;
 import dev.squall.bench.report.Tables;
@@ -50,6 +51,11 @@ public final class Main {
     @Command(description = "Solve random dense problems.")
     int dense(@Mixin Options options) {
         return run("dense", options, DenseSuite::run);
+    }
+
+    @Command(description = "Solve the quadratic programs of scenario trees.")
+    int scenarios(@Mixin Options options) {
+        return run("scenarios", options, bench -> new ScenarioSuite(bench).run());
     }
 
     @Command(name = "public", description = "Solve public problems with known optima.")
