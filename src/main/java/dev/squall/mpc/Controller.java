@@ -10,6 +10,7 @@ import dev.squall.qp.Validation;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ public final class Controller implements AutoCloseable {
     private final Deadline deadline = new Deadline();
 
     private LinearMpc problem;
-    private Planner planner;
+    private Planning planner;
     private InputSet allowed;
     private boolean closed;
 
@@ -37,6 +38,9 @@ public final class Controller implements AutoCloseable {
     /** The last good plan, or null until something needs more of it than its first input. */
     private @Nullable Path plan;
 
+    /** The same for every scenario. */
+    private Supplier<List<Path>> fan = List::of;
+
     /** Where the last step stopped, if it failed. */
     private @Nullable Path attempt;
 
@@ -46,7 +50,7 @@ public final class Controller implements AutoCloseable {
         history = new History(description);
         input = new double[description.inputs];
         allowed = new InputSet(description);
-        planner = Planner.prepared(description, typicalState);
+        planner = Planning.of(description, typicalState);
     }
 
     /** Returns the problem in force. */
@@ -71,8 +75,8 @@ public final class Controller implements AutoCloseable {
         if (planner.holds(description)) {
             planner.load(description, disturbance);
         } else {
-            Planner old = planner;
-            planner = old.reshaped(description, disturbance);
+            Planning old = planner;
+            planner = old.successor(description, disturbance);
             old.close();
         }
         System.arraycopy(disturbance, 0, history.disturbance, 0, disturbance.length);
@@ -116,9 +120,19 @@ public final class Controller implements AutoCloseable {
         return new Step(status, input, iterations, age, attempt == null ? 0 : attempt.violation());
     }
 
-    /** Returns the last good plan, which is {@link Step#planAge} steps old, or nothing if no step has succeeded. */
+    /**
+     * Returns the last good plan, which is {@link Step#planAge} steps old, or nothing if no step has succeeded. Of
+     * several scenarios, it is the most probable one's.
+     */
     public synchronized Optional<Plan> plan() {
         return Optional.ofNullable(lastGoodPath()).map(this::toPlan);
+    }
+
+    /** Like {@link #plan}, for each scenario in order. Without scenarios there is at most one. */
+    public synchronized List<Plan> plans() {
+        return lastGoodPath() == null
+                ? List.of()
+                : fan.get().stream().map(this::toPlan).toList();
     }
 
     /**
@@ -230,6 +244,7 @@ public final class Controller implements AutoCloseable {
     private @Nullable Path lastGoodPath() {
         if (plan == null && planAge != NO_PLAN) {
             plan = planner.traceKept();
+            fan = planner.fanKept(plan);
         }
         return plan;
     }

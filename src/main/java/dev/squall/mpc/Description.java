@@ -31,6 +31,9 @@ final class Description {
     @Nullable
     List<Integer> moves;
 
+    List<Scenario> scenarios = List.of();
+    int sharedSteps = 1;
+
     int delay;
 
     @Nullable
@@ -58,6 +61,8 @@ final class Description {
         inputReference = other.inputReference;
         limits = new LinkedHashMap<>(other.limits);
         moves = other.moves;
+        scenarios = other.scenarios;
+        sharedSteps = other.sharedSteps;
         delay = other.delay;
         offsetFree = other.offsetFree;
         settings = other.settings;
@@ -96,6 +101,8 @@ final class Description {
             throw new InvalidProblemException(
                     "the last move starts at stage " + moves.getLast() + ", but the last input is at " + (horizon - 1));
         }
+        Arguments.require(
+                sharedSteps <= horizon, "a horizon of " + horizon + " stages cannot share " + sharedSteps + " steps");
         limits.forEach(this::requireWithinHorizon);
         return this;
     }

@@ -28,12 +28,11 @@ final class InputSet {
         bounds = new Box(description.inputs);
         rates = new Box(description.inputs);
         reach = new Box(description.inputs);
-        for (Schedule<Limit> schedule : description.limits.values()) {
-            Limit limit = description.limitAt(schedule, 0);
-            if (limit != null && !limit.penalty.soft()) {
-                add(limit);
-            }
-        }
+        Scenario.futures(description).stream()
+                .flatMap(future -> future.limits.values().stream().map(schedule -> future.limitAt(schedule, 0)))
+                .filter(limit -> limit != null && !limit.penalty.soft())
+                .distinct()
+                .forEach(this::add);
     }
 
     /** Moves an input to the nearest that the bounds and rates allow. Allocates nothing. */

@@ -53,12 +53,11 @@ final class Layout {
         for (int k = 0; k <= horizon; k++) {
             firstVariable[k + 1] = firstVariable[k] + (description.movesAt(k) ? modelInputs : 0);
         }
-        requireMemory(0);
+        requireMemory();
         for (int k = 0; k <= horizon; k++) {
             addRows(k);
             firstRow[k + 1] = rows.size();
         }
-        requireMemory(rows.size());
     }
 
     int variables() {
@@ -133,11 +132,12 @@ final class Layout {
         });
     }
 
-    private void requireMemory(int rowCount) {
+    private void requireMemory() {
         String what = "a horizon of " + horizon + " stages";
         double width = states + modelInputs + Products.WIDTH;
-        Memory.requireMatrices(what, (double) rowCount + variables(), variables(), 4);
-        Memory.requireHeap(what, 4 * width * width * horizon * Double.BYTES);
+        double entries =
+                bounded.values().stream().mapToDouble(limit -> limit.length).sum();
+        Memory.requireHeap(what, (4 * width + 2 * entries) * width * horizon * Double.BYTES);
     }
 
     private static boolean[] boundedEntries(Schedule<Limit> schedule, boolean @Nullable [] already) {

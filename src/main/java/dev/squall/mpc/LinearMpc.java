@@ -25,7 +25,7 @@ public final class LinearMpc {
 
     final Description description;
 
-    private LinearMpc(Description description) {
+    LinearMpc(Description description) {
         this.description = description;
     }
 
@@ -187,6 +187,26 @@ public final class LinearMpc {
     /** Like {@link #offsetFree(DMatrixRMaj, double)}. */
     public LinearMpc offsetFree(double[][] outputs, double gain) {
         return offsetFree(Arguments.ejml("the output matrix", outputs), gain);
+    }
+
+    /**
+     * Plans for several futures at once: minimises the expected cost while the hard limits hold in every scenario. The
+     * probabilities must sum to 1. This problem's own model then serves only to bridge a delay and to estimate an offset.
+     */
+    public LinearMpc scenarios(List<Scenario> scenarios) {
+        List<Scenario> checked = Scenario.requireExhaustive(scenarios);
+        return with(next -> next.scenarios = checked);
+    }
+
+    /** Returns the scenarios: none by default. */
+    public List<Scenario> scenarios() {
+        return description.scenarios;
+    }
+
+    /** Sets for how many steps all scenarios take the same input, as they cannot yet be told apart: 1 (the default) to N. */
+    public LinearMpc sharedSteps(int steps) {
+        requireStages("the shared steps", steps, 1);
+        return with(next -> next.sharedSteps = steps);
     }
 
     /** Sets the tolerance, method, device and the solver's other settings. */

@@ -29,27 +29,45 @@ final class Path {
     /** Follows the law from a state, with the departures z. Allocates nothing. */
     Path follow(Stage[] stages, Law law, double[] start, double[] z) {
         System.arraycopy(start, 0, states[0], 0, layout.states);
+        for (int k = 0; k < layout.horizon; k++) {
+            Stage stage = stages[k];
+            System.arraycopy(stage.offset, 0, states[k + 1], 0, layout.states);
+            stage.a.times(1, states[k], states[k + 1], 0);
+            if (stage.inputs() > 0) {
+                law.input(k, states[k], z, inputs[k]);
+                stage.b.times(1, inputs[k], states[k + 1], 0);
+            } else {
+                System.arraycopy(inputs[k - 1], 0, inputs[k], 0, inputs[k].length);
+            }
+        }
+        return findRows(stages);
+    }
+
+    /** Finds the rows from the states and inputs. Allocates nothing. */
+    Path findRows(Stage[] stages) {
         Arrays.fill(values, 0);
         for (int k = 0; k <= layout.horizon; k++) {
             Stage stage = stages[k];
             int first = layout.firstRow[k];
             stage.c.times(1, states[k], values, first);
-            if (k < layout.horizon) {
-                System.arraycopy(stage.offset, 0, states[k + 1], 0, layout.states);
-                stage.a.times(1, states[k], states[k + 1], 0);
-            }
             if (stage.inputs() > 0) {
-                law.input(k, states[k], z, inputs[k]);
-                stage.b.times(1, inputs[k], states[k + 1], 0);
                 stage.d.times(1, inputs[k], values, first);
-            } else if (k < layout.horizon) {
-                System.arraycopy(inputs[k - 1], 0, inputs[k], 0, inputs[k].length);
             }
             for (int i = 0; i < stage.lower.length; i++) {
                 excess[first + i] = values[first + i] - Math.clamp(values[first + i], stage.lower[i], stage.upper[i]);
             }
         }
         return this;
+    }
+
+    /** Tells whether the path is finite and within every limit, hard or soft. */
+    boolean meetsAllLimits() {
+        for (double amount : excess) {
+            if (amount != 0) {
+                return false;
+            }
+        }
+        return Products.finite(inputs[0]) && Products.finite(states[layout.horizon]);
     }
 
     /** Returns the most by which a hard limit is exceeded. */

@@ -5,15 +5,17 @@ import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import dev.squall.mpc.ParametricQp.Outlook;
 import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Memory;
 import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
 import dev.squall.solver.Solver;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Solves the problems of one layout, from one state after another. */
-final class Planner implements AutoCloseable {
+/** Plans with the states eliminated, for one future. */
+final class Planner extends Planning {
     private final Layout layout;
     private final Settings settings;
     private final Lowering lowering;
@@ -37,6 +39,8 @@ final class Planner implements AutoCloseable {
     private int iterations;
 
     private Planner(Description description, Layout layout, double[] disturbance, double @Nullable [] typicalState) {
+        String what = "a horizon of " + layout.horizon + " stages";
+        Memory.requireMatrices(what, (double) layout.rows.size() + layout.variables(), layout.variables(), 4);
         this.layout = layout;
         settings = description.settings;
         lowering = new Lowering(layout);
@@ -68,11 +72,12 @@ final class Planner implements AutoCloseable {
         return planner.activeSet == null ? planner.prepare() : planner;
     }
 
-    /** Tells whether a description can be loaded. */
+    @Override
     boolean holds(Description next) {
-        return settings.equals(next.settings) && layout.holds(next);
+        return next.scenarios.isEmpty() && settings.equals(next.settings) && layout.holds(next);
     }
 
+    @Override
     void load(Description next, double[] disturbance) {
         Lowering.Extent extent = lowering.lower(next);
         if (extent == Lowering.Extent.MODEL) {
@@ -85,16 +90,14 @@ final class Planner implements AutoCloseable {
         retarget(next, disturbance);
     }
 
-    /** Takes a new estimate of the disturbance. Allocates nothing. */
+    @Override
     void retarget(Description description, double[] disturbance) {
         lowering.lowerTargets(description, disturbance);
         law.findFeedforward();
         qp.findBase();
     }
 
-    /**
-     * Solves from a state and writes the first input. That is the input without limits if the solve fails.
-     */
+    @Override
     Status solve(double[] start, Deadline deadline, double[] input) {
         iterations = 0;
         Outlook outlook = qp.moveTo(start);
@@ -123,33 +126,38 @@ final class Planner implements AutoCloseable {
         return status == Status.SOLVED || status == Status.INACCURATE;
     }
 
+    @Override
     int iterations() {
         return iterations;
     }
 
-    /** Returns the path of the last success. No load or new target may have come in between. */
+    @Override
     Path traceKept() {
         return kept.follow(lowering.stages, law, keptStart, keptDepartures);
     }
 
-    /** Returns the path at which the last failed solve stopped. */
+    @Override
     Path attempted() {
         return attempted;
     }
 
-    /** Returns bounds that conflict, if the last solve found its problem infeasible and nothing was loaded since. */
+    @Override
     List<Bound> conflict() {
-        return new Diagnosis(layout, qp.toQp(), settings.tolerance()).conflict();
+        List<Diagnosis.Suspect> suspects = Diagnosis.suspects(layout, row -> row, OptionalInt.empty());
+        return new Diagnosis(suspects, qp.toQp(), settings.tolerance()).conflict(Solver::create);
     }
 
+    @Override
     Terminal.Kind terminal() {
         return lowering.terminal();
     }
 
+    @Override
     Device device() {
         return solver.device();
     }
 
+    @Override
     void reset() {
         iterate.clear();
         solver.reset();

@@ -100,10 +100,14 @@ final class Uncondensed {
         }
     }
 
-    Solution solve(double[] state, double[] inputBefore) {
+    Qp toQp(double[] state, double[] inputBefore) {
         bound(x(0), state, state);
         bound(u(-1), inputBefore, inputBefore);
-        Qp qp = Qp.of(p, q).withRows(rows.toArray(double[][]::new), side(0), side(1));
+        return Qp.of(p, q).withRows(rows.toArray(double[][]::new), side(0), side(1));
+    }
+
+    Solution solve(double[] state, double[] inputBefore) {
+        Qp qp = toQp(state, inputBefore);
         Settings exact =
                 Settings.defaults().withMethod(Method.IPM).withDevice("cpu").withThreads(1);
         try (Solver solver = Solver.create(qp, exact.withTolerance(1e-9))) {
