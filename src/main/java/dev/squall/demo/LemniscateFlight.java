@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 public record LemniscateFlight(QuadrotorPlant plant, int horizon, double offset) implements Demo {
     public static final int HORIZON = 70;
 
-    private static final double PERIOD = 0.02;
+    public static final double PERIOD = 0.02;
     private static final int STEPS = 1000;
     private static final Envelope ENVELOPE =
             new Envelope(new Vector3(2.5, 2.5, 2.5), new Vector3(2, 2, 2), new Vector3(0.706, 0.706, 0.706));
@@ -32,18 +32,30 @@ public record LemniscateFlight(QuadrotorPlant plant, int horizon, double offset)
         return STEPS;
     }
 
-    @Override
-    public Outcome run(Settings settings, int steps, IntConsumer progress) {
-        List<Setpoint> reference = IntStream.rangeClosed(0, steps + horizon)
+    /** Returns the setpoints of these many steps and of a horizon beyond them. */
+    public List<Setpoint> reference(int steps) {
+        return IntStream.rangeClosed(0, steps + horizon)
                 .mapToObj(step -> Setpoint.on(LemniscateFlight::lemniscate, step * PERIOD, plant.airframe()))
                 .toList();
+    }
+
+    public QuadrotorMpc controller(Settings settings) {
+        return new QuadrotorMpc(plant.airframe(), ENVELOPE, PERIOD, reference(0), settings);
+    }
+
+    public void placeAtStart() {
+        plant.place(reference(0).getFirst().motion().from(Vector3.X.times(-offset)));
+    }
+
+    @Override
+    public Outcome run(Settings settings, int steps, IntConsumer progress) {
+        List<Setpoint> reference = reference(steps);
         StepLog log = new StepLog(steps);
         List<Vector3> positions = new ArrayList<>();
         double[][] commands = new double[steps][];
         double[] errors = new double[steps];
-        plant.place(reference.getFirst().motion().from(Vector3.X.times(-offset)));
-        try (QuadrotorMpc mpc =
-                new QuadrotorMpc(plant.airframe(), ENVELOPE, PERIOD, reference.subList(0, horizon + 1), settings)) {
+        placeAtStart();
+        try (QuadrotorMpc mpc = controller(settings)) {
             for (int step = 0; step < steps; step++) {
                 progress.accept(step);
                 Motion measured = plant.motion();

@@ -1,25 +1,21 @@
 package dev.squall.mpc;
 
 import dev.squall.engine.Deadline;
+import dev.squall.engine.step.Fit;
+import dev.squall.mpc.ParametricQp.Outlook;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
 import dev.squall.qp.StoppingRule;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the shortest departure that meets the rows, by a dual active-set method that starts from the rows of the last
- * step. Few of those change in a step, so it needs no inversion. What it cannot settle it leaves to the solver: an
- * infeasible problem, a soft limit that is worth exceeding, a flat cost, or too much round-off.
- */
-final class ActiveSet {
+/** The search on the CPU: a dual active-set method, which admits one row at a time and updates a Cholesky factor. */
+final class ActiveSet implements Search {
     private static final int NONE = -1;
-
-    /** A row joins once it is violated by this share of its allowance, and a soft row's price is as exact. */
-    private static final double MARGIN = 0.01;
 
     private final ParametricQp qp;
     private final Law law;
+    private final WarmStart iterate;
     private final Settings settings;
     private final WorkingRows working;
     private final double[] z;
@@ -37,8 +33,9 @@ final class ActiveSet {
     ActiveSet(ParametricQp qp, Law law, WarmStart iterate, Settings settings) {
         this.qp = qp;
         this.law = law;
+        this.iterate = iterate;
         this.settings = settings;
-        z = iterate.departures;
+        z = iterate.departures();
         y = iterate.multipliers;
         move = new double[Math.min(z.length, y.length)];
         working = new WorkingRows(qp, move.length, z.length);
@@ -46,24 +43,66 @@ final class ActiveSet {
         side = new int[y.length];
     }
 
-    int iterations() {
+    @Override
+    public int iterations() {
         return iterations;
     }
 
-    /** Improves the iterate to a status, or returns null to hand over. Allocates nothing. */
-    @Nullable
-    Status solve(Deadline deadline) {
+    /** Allocates nothing. */
+    @Override
+    public @Nullable Status solve(double[] start, Deadline deadline, double[] input) {
         iterations = 0;
-        if (!law.definite() || pastSoftLimit()) {
+        Outlook outlook = qp.moveTo(start);
+        if (outlook == Outlook.ZERO_IS_OPTIMAL) {
+            iterate.clear();
+            law.input(0, start, z, input);
+            return Status.SOLVED;
+        }
+        iterate.shift();
+        if (outlook == Outlook.OVERFLOW || !law.definite() || pastSoftLimit()) {
             return null;
         }
-        adoptMultipliers();
+        qp.condense();
+        adoptSides();
+        Status status = shiftIsOptimal() ? Status.SOLVED : exchangeRows(deadline);
+        findDepartures();
+        law.input(0, start, z, input);
+        return status;
+    }
+
+    /** Tests the shifted multipliers, which solve the step if the last was predicted exactly. */
+    private boolean shiftIsOptimal() {
+        double[][] gram = qp.gram();
+        int first = 0;
+        while (first < y.length && y[first] == 0) {
+            first++;
+        }
+        if (gram == null || first == y.length) {
+            return false;
+        }
+        values[first] = -Products.dot(gram[first], 0, y, y.length) / law.scale();
+        if (!(error(first, bound(first)) <= Fit.MARGIN * settings.tolerance())) {
+            return false;
+        }
+        iterations++;
+        evaluate();
+        return worstRow() == NONE && passes();
+    }
+
+    private @Nullable Status exchangeRows(Deadline deadline) {
+        working.clear();
+        for (int row = 0; row < y.length; row++) {
+            if (side[row] != 0 && !working.add(row)) {
+                release(row);
+            }
+        }
         while (iterations < 2 * move.length + 10) {
             iterations++;
             holdWorkingRows();
             if (pastSoftLimit()) {
                 return null;
             }
+            evaluate();
             int row = worstRow();
             if (row == NONE) {
                 return passes() ? Status.SOLVED : null;
@@ -84,18 +123,17 @@ final class ActiveSet {
     /** Tells whether a multiplier has reached the price at which its soft row gives way. */
     private boolean pastSoftLimit() {
         for (int row = 0; row < y.length; row++) {
-            if (y[row] != 0 && Math.abs(y[row]) >= (1 - MARGIN) * qp.linearWeight(row)) {
+            if (y[row] != 0 && Fit.givesWay(y[row], qp.linearWeight(row))) {
                 return true;
             }
         }
         return false;
     }
 
-    private void adoptMultipliers() {
-        working.clear();
+    private void adoptSides() {
         for (int row = 0; row < y.length; row++) {
             side[row] = (int) Math.signum(y[row]);
-            if (side[row] == 0 || Double.isInfinite(bound(row)) || !working.add(row)) {
+            if (side[row] != 0 && Double.isInfinite(bound(row))) {
                 release(row);
             }
         }
@@ -112,9 +150,32 @@ final class ActiveSet {
                 move[i] -= y[working.row(i)];
             }
         } while (moveMultipliers(1) < 1);
+    }
+
+    private void findDepartures() {
         Arrays.fill(z, 0);
-        for (int i = 0; i < working.size(); i++) {
-            qp.addRow(-y[working.row(i)] / law.scale(), working.row(i), z);
+        for (int row = 0; row < y.length; row++) {
+            if (y[row] != 0) {
+                qp.addRow(-y[row] / law.scale(), row, z);
+            }
+        }
+    }
+
+    /** Finds the rows' values under the multipliers. */
+    private void evaluate() {
+        double[][] gram = qp.gram();
+        if (gram == null) {
+            findDepartures();
+            for (int row = 0; row < values.length; row++) {
+                values[row] = qp.rowTimes(row, z);
+            }
+            return;
+        }
+        Arrays.fill(values, 0);
+        for (int row = 0; row < y.length; row++) {
+            if (y[row] != 0) {
+                Products.addMultiple(-y[row] / law.scale(), gram[row], 0, values, values.length);
+            }
         }
     }
 
@@ -156,14 +217,13 @@ final class ActiveSet {
         return step;
     }
 
-    /** Evaluates the rows, and returns the one that is farthest from being met. */
+    /** Returns the row that is farthest from being met. */
     private int worstRow() {
         int worst = NONE;
         double farthest = 0;
         for (int row = 0; row < values.length; row++) {
-            values[row] = qp.rowTimes(row, z);
             double nearest = Math.clamp(values[row], qp.lower[row], qp.upper[row]);
-            if (side[row] == 0 && values[row] != nearest && error(row, nearest) > MARGIN * settings.tolerance()) {
+            if (side[row] == 0 && values[row] != nearest && error(row, nearest) > Fit.MARGIN * settings.tolerance()) {
                 double distance = Math.abs(values[row] - nearest) / qp.largestIn(row);
                 worst = distance > farthest ? row : worst;
                 farthest = Math.max(farthest, distance);
@@ -172,28 +232,33 @@ final class ActiveSet {
         return worst;
     }
 
-    /** Applies the stopping rule's tests, of which the other rows have passed theirs. Only round-off mars stationarity. */
+    /** Applies the stopping rule, whose test of feasibility the rows that are not held have passed. */
     private boolean passes() {
+        double[][] gram = qp.gram();
         double feasibility = 0;
         double gap = 0;
+        double objective = 0;
         double terms = 0;
-        for (int i = 0; i < working.size(); i++) {
-            int row = working.row(i);
-            feasibility = Math.max(feasibility, error(row, bound(row)));
-            gap += y[row] * (bound(row) - values[row]);
-            terms += Math.abs(y[row]) * qp.largestIn(row);
+        double reach = 0;
+        for (int row = 0; row < y.length; row++) {
+            if (side[row] != 0) {
+                double length = gram == null ? qp.largestIn(row) : Math.sqrt(gram[row][row]);
+                feasibility = Math.max(feasibility, error(row, bound(row)));
+                gap += y[row] * (bound(row) - values[row]);
+                objective -= 0.5 * y[row] * values[row];
+                terms += Math.abs(y[row]) * length;
+                reach = gram == null ? 0 : Math.max(reach, length / Math.max(size(row), Math.abs(bound(row))));
+            }
         }
-        double objective = 0.5 * law.scale() * Products.dot(z, 0, z, z.length);
-        double optimality = Math.max(
-                StoppingRule.error(0, law.scale(), terms),
-                StoppingRule.error(Math.abs(gap), Math.max(law.scale(), objective), 0));
-        return StoppingRule.verdict(feasibility, optimality, settings.tolerance(), Status.NUMERICAL_FAILURE)
-                == Status.SOLVED;
+        return Fit.passes(feasibility, gap, objective, terms, reach, law.scale(), settings.tolerance());
     }
 
     private double error(int row, double bound) {
-        double scale = Math.max(StoppingRule.leastScale(qp.largestIn(row)), Math.abs(bound));
-        return StoppingRule.error(Math.abs(values[row] - bound), scale, 0);
+        return Fit.error(values[row], bound, size(row));
+    }
+
+    private double size(int row) {
+        return StoppingRule.leastScale(qp.largestIn(row));
     }
 
     private double bound(int row) {

@@ -175,9 +175,14 @@ final class Block {
 
     /** Adds {@code factor} times this block's transpose times x to y. Faster than {@link #times}. */
     void transposeTimes(double factor, double[] x, double[] y) {
+        transposeTimes(factor, x, 0, y);
+    }
+
+    /** Like {@link #transposeTimes(double, double[], double[])}, with x read from index {@code from}. */
+    void transposeTimes(double factor, double[] x, int from, double[] y) {
         for (int i = 0; i < rows; i++) {
-            if (x[i] != 0) {
-                Products.addMultiple(factor * x[i], data, i * stride, y, columns);
+            if (x[from + i] != 0) {
+                Products.addMultiple(factor * x[from + i], data, i * stride, y, columns);
             }
         }
     }

@@ -33,7 +33,9 @@ public final class Controller implements AutoCloseable {
     private @Nullable Status status;
     private int iterations;
     private int planAge = NO_PLAN;
-    private boolean explainable;
+
+    /** Whether the planner still holds the problem of the last step. */
+    private boolean current;
 
     /** The last good plan, or null until something needs more of it than its first input. */
     private @Nullable Path plan;
@@ -82,7 +84,7 @@ public final class Controller implements AutoCloseable {
         System.arraycopy(disturbance, 0, history.disturbance, 0, disturbance.length);
         allowed = new InputSet(description);
         problem = next;
-        explainable = false;
+        current = false;
     }
 
     /**
@@ -149,7 +151,14 @@ public final class Controller implements AutoCloseable {
      */
     public synchronized List<Bound> conflict() {
         requireOpen();
-        return explainable ? planner.conflict() : List.of();
+        return current && status == Status.INFEASIBLE ? planner.conflict() : List.of();
+    }
+
+    /** Returns the last step as a quadratic program, if it succeeded and there has been no update since. A problem that is
+     * solved as a tree has none. */
+    public synchronized Optional<Condensed> condensed() {
+        requireOpen();
+        return current && planAge == 0 ? planner.condensed() : Optional.empty();
     }
 
     /** Returns the estimated disturbance on each state, per step: zero without {@link LinearMpc#offsetFree}. */
@@ -177,7 +186,7 @@ public final class Controller implements AutoCloseable {
         planAge = NO_PLAN;
         plan = null;
         attempt = null;
-        explainable = false;
+        current = false;
     }
 
     /** Frees the device's memory and the threads. Closing twice does nothing. */
@@ -217,7 +226,7 @@ public final class Controller implements AutoCloseable {
         history.send(input, description.dynamics.at(0));
         status = outcome;
         iterations = planner.iterations();
-        explainable = outcome == Status.INFEASIBLE;
+        current = true;
         return outcome;
     }
 

@@ -138,6 +138,27 @@ final class Law {
         }
     }
 
+    /** Writes the departures that are optimal when the rows have these multipliers, by a pass of costates. */
+    void findDepartures(double[] y, double[] z) {
+        Arrays.fill(gradient, 0);
+        for (int k = layout.horizon; k >= 0; k--) {
+            Stage stage = stages[k];
+            System.arraycopy(gradient, 0, ahead, 0, ahead.length);
+            Arrays.fill(gradient, 0);
+            stage.a.transposeTimes(1, ahead, gradient);
+            stage.c.transposeTimes(1, y, layout.firstRow[k], gradient);
+            if (stage.inputs() > 0) {
+                Arrays.fill(slope, 0);
+                stage.b.transposeTimes(1, ahead, slope);
+                stage.d.transposeTimes(1, y, layout.firstRow[k], slope);
+                parts[k].gain.transposeTimes(-1, slope, gradient);
+                Arrays.fill(local, 0);
+                parts[k].departure.transposeTimes(-1 / scale, slope, local);
+                System.arraycopy(local, 0, z, layout.firstVariable[k], local.length);
+            }
+        }
+    }
+
     /** Writes the free inputs of a stage at the state x, for the departures z of all stages. */
     void input(int stage, double[] x, double[] z, double[] v) {
         Part part = parts[stage];

@@ -6,6 +6,7 @@ import dev.squall.qp.Validation;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The condensed problem as a function of the first state p:
@@ -24,6 +25,9 @@ final class ParametricQp {
         OVERFLOW
     }
 
+    /** Beyond this many rows, GG' would take too much memory and time. */
+    private static final int MOST_GRAM_ROWS = 4096;
+
     /** The bounds at the state last given. */
     final double[] lower;
 
@@ -33,7 +37,7 @@ final class ParametricQp {
     private final Stage[] stages;
     private final Law law;
     private final Condenser condenser;
-    private final Path fromOrigin;
+    private final Path undeparted;
     private final double[] zeros;
     private final double[] baseLower;
     private final double[] baseUpper;
@@ -48,7 +52,17 @@ final class ParametricQp {
     /** For each row, its largest magnitude, or NaN until that is asked for. */
     private final double[] largest;
 
+    /** GG', for as long as the matrices stay as they were when it was asked for. */
+    private double @Nullable [][] gram;
+
+    /** The last problem that was shown, for as long as its matrices hold. */
+    private @Nullable Qp shown;
+
+    // What has been found, and whether a state has been given, since the last change that bears on it.
     private boolean condensed;
+    private boolean responded;
+    private boolean based;
+    private boolean visited;
 
     ParametricQp(Layout layout, Stage[] stages, Law law) {
         this.layout = layout;
@@ -56,7 +70,7 @@ final class ParametricQp {
         this.law = law;
         int rows = layout.rows.size();
         condenser = new Condenser(layout, stages, law);
-        fromOrigin = new Path(layout);
+        undeparted = new Path(layout);
         zeros = new double[Math.max(layout.states, layout.variables())];
         lower = new double[rows];
         upper = new double[rows];
@@ -72,37 +86,56 @@ final class ParametricQp {
         largest = new double[rows];
     }
 
-    /** Finds S, after the gains or the rows have changed. G waits until it is needed. */
-    void findResponse() {
+    /** Notes that the gains or the rows have changed. Each matrix waits until it is needed. */
+    void matricesChanged() {
         condensed = false;
-        condenser.respondToState(transposedS);
+        responded = false;
+        visited = false;
+        gram = null;
+        shown = null;
     }
 
-    /** Finds the base bounds, after any change. Allocates nothing. */
-    void findBase() {
-        double[] values = fromOrigin.follow(stages, law, zeros, zeros).values;
-        for (int k = 0, row = 0; k < stages.length; k++) {
-            for (int i = 0; i < stages[k].lower.length; i++, row++) {
-                baseLower[row] = stages[k].lower[i] - values[row];
-                baseUpper[row] = stages[k].upper[i] - values[row];
-            }
+    /** Notes that the offsets, the feedforward or the bounds have changed. Allocates nothing. */
+    void vectorsChanged() {
+        based = false;
+        if (responded) {
+            findBase();
         }
     }
 
-    /** Forms the bounds at a state. Allocates nothing. */
+    /** Writes the bounds at the state 0, from an index on. */
+    void copyBase(double[] lower, double[] upper, int at) {
+        findBase();
+        System.arraycopy(baseLower, 0, lower, at, baseLower.length);
+        System.arraycopy(baseUpper, 0, upper, at, baseUpper.length);
+    }
+
+    /** Forms the bounds at a state. S is worth finding only for matrices that serve more than one. */
     Outlook moveTo(double[] state) {
-        Arrays.fill(response, 0);
-        transposedS.transposeTimes(1, state, response);
+        if (visited) {
+            respond(state);
+        } else {
+            follow(state, lower, upper);
+        }
+        visited = true;
         boolean feasible = true;
-        for (int i = 0; i < response.length; i++) {
-            lower[i] = baseLower[i] - response[i];
-            upper[i] = baseUpper[i] - response[i];
+        for (int i = 0; i < lower.length; i++) {
             if (!(lower[i] < Validation.INFINITE_BOUND && upper[i] > -Validation.INFINITE_BOUND)) {
                 return Outlook.OVERFLOW;
             }
             feasible &= lower[i] <= 0 && upper[i] >= 0;
         }
         return feasible ? Outlook.ZERO_IS_OPTIMAL : Outlook.CONSTRAINED;
+    }
+
+    /** Finds GG', which repays its cost over many steps. */
+    void findGram() {
+        condense();
+        gram = rowEnd.length <= MOST_GRAM_ROWS ? Gram.of(g, rowEnd) : null;
+    }
+
+    double @Nullable [][] gram() {
+        return gram;
     }
 
     /** Condenses, and returns the problem at the state last given. */
@@ -114,6 +147,12 @@ final class ParametricQp {
                 .mapToDouble(row -> row.penalty().quadratic())
                 .toArray();
         return Qp.of(p, new double[p.numRows]).withRows(g, lower, upper).withSoftRows(linear, quadratic);
+    }
+
+    /** Like {@link #toQp}, but shares the matrices with earlier results. */
+    Qp show() {
+        shown = shown == null ? toQp() : shown.with(Change.none().withL(lower).withU(upper));
+        return shown;
     }
 
     /** Condenses, and returns what turns an earlier problem into that at the state last given. */
@@ -156,5 +195,37 @@ final class ParametricQp {
             largest[row] = most;
         }
         return largest[row];
+    }
+
+    private void respond(double[] state) {
+        if (!responded) {
+            condenser.respondToState(transposedS);
+            responded = true;
+        }
+        findBase();
+        Arrays.fill(response, 0);
+        transposedS.transposeTimes(1, state, response);
+        for (int i = 0; i < response.length; i++) {
+            lower[i] = baseLower[i] - response[i];
+            upper[i] = baseUpper[i] - response[i];
+        }
+    }
+
+    private void findBase() {
+        if (!based) {
+            follow(zeros, baseLower, baseUpper);
+            based = true;
+        }
+    }
+
+    /** Writes the bounds at a state by following the law from it. */
+    private void follow(double[] state, double[] lower, double[] upper) {
+        double[] values = undeparted.follow(stages, law, state, zeros).values;
+        for (int k = 0, row = 0; k < stages.length; k++) {
+            for (int i = 0; i < stages[k].lower.length; i++, row++) {
+                lower[row] = stages[k].lower[i] - values[row];
+                upper[row] = stages[k].upper[i] - values[row];
+            }
+        }
     }
 }

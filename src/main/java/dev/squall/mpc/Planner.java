@@ -11,11 +11,16 @@ import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
 import dev.squall.solver.Solver;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plans with the states eliminated, for one future. */
 final class Planner extends Planning {
+    /** From this many rows times variables on, a step is faster on a GPU. */
+    private static final double ENTRIES_WORTH_A_GPU = 1e6;
+
     private final Layout layout;
     private final Settings settings;
     private final Lowering lowering;
@@ -25,12 +30,13 @@ final class Planner extends Planning {
     private final double[] noDepartures;
     private final Rehearsal rehearsal;
     private final Solver solver;
-    private final @Nullable ActiveSet activeSet;
+    private final @Nullable Search search;
 
     // The last success, from which its path can be traced for as long as the problem stays the same.
     private final double[] keptStart;
-    private final double[] keptDepartures;
+    private final WarmStart keptIterate;
     private final Path kept;
+    private final Supplier<List<Path>> fan;
     private final Path attempted;
 
     /** Whether the solver's matrices are behind. They catch up only when a step has to iterate. */
@@ -46,18 +52,23 @@ final class Planner extends Planning {
         lowering = new Lowering(layout);
         law = new Law(layout, lowering.stages);
         qp = new ParametricQp(layout, lowering.stages, law);
-        iterate = new WarmStart(layout);
+        iterate = new WarmStart(layout, law);
         noDepartures = new double[layout.variables()];
         keptStart = new double[layout.states];
-        keptDepartures = new double[layout.variables()];
+        keptIterate = new WarmStart(layout, law);
         kept = new Path(layout);
+        fan = () -> List.of(kept);
         attempted = new Path(layout);
         load(description, disturbance);
         rehearsal = new Rehearsal(description, qp, layout.states, typicalState);
-        solver = Solver.createWithDenseRows(qp.toQp(), settings);
+        boolean searches = settings.method() == Method.AUTO;
+        boolean large = (double) layout.rows.size() * layout.variables() >= ENTRIES_WORTH_A_GPU;
+        Settings placed = searches
+                ? settings.withDevice(Devices.choose(settings.device(), large).id())
+                : settings;
+        solver = Solver.createWithDenseRows(qp.toQp(), placed);
         stale = false;
-        boolean onHost = settings.method() == Method.AUTO && solver.device().equals(Devices.CPU);
-        activeSet = onHost ? new ActiveSet(qp, law, iterate, settings) : null;
+        search = searches ? openSearch() : null;
     }
 
     /** Returns a planner that has been prepared for a control loop. */
@@ -69,7 +80,7 @@ final class Planner extends Planning {
     /** Returns a planner for another shape. The loop is waiting, so a solver that only backs an active set is not tuned. */
     Planner reshaped(Description next, double[] disturbance) {
         Planner planner = new Planner(next, new Layout(next, layout), disturbance, null);
-        return planner.activeSet == null ? planner.prepare() : planner;
+        return planner.search instanceof ActiveSet ? planner : planner.prepare();
     }
 
     @Override
@@ -84,9 +95,10 @@ final class Planner extends Planning {
             law.findGains();
         }
         if (extent != Lowering.Extent.VECTORS) {
-            qp.findResponse();
+            qp.matricesChanged();
             stale = true;
         }
+        tellSearch(extent);
         retarget(next, disturbance);
     }
 
@@ -94,30 +106,28 @@ final class Planner extends Planning {
     void retarget(Description description, double[] disturbance) {
         lowering.lowerTargets(description, disturbance);
         law.findFeedforward();
-        qp.findBase();
+        qp.vectorsChanged();
+        tellSearch(Lowering.Extent.VECTORS);
     }
 
     @Override
     Status solve(double[] start, Deadline deadline, double[] input) {
-        iterations = 0;
-        Outlook outlook = qp.moveTo(start);
-        Status status = switch (outlook) {
-            case ZERO_IS_OPTIMAL -> Status.SOLVED;
-            case CONSTRAINED -> iterate(deadline);
-            case OVERFLOW -> Status.NUMERICAL_FAILURE;
-        };
-        if (outlook != Outlook.CONSTRAINED || status == Status.INFEASIBLE || status == Status.NUMERICAL_FAILURE) {
-            iterate.clear();
+        Status status = search == null ? null : search.solve(start, deadline, input);
+        iterations = search == null ? 0 : search.iterations();
+        if (status == null) {
+            status = solveInFull(start, deadline);
+            law.input(0, start, iterate.departures(), input);
         }
-        law.input(0, start, succeeded(status) ? iterate.departures : noDepartures, input);
         if (succeeded(status) && !Products.finite(input)) {
             status = Status.NUMERICAL_FAILURE;
         }
         if (succeeded(status)) {
             System.arraycopy(start, 0, keptStart, 0, keptStart.length);
-            System.arraycopy(iterate.departures, 0, keptDepartures, 0, keptDepartures.length);
+            keptIterate.keep(iterate);
         } else {
-            attempted.follow(lowering.stages, law, start, iterate.departures);
+            iterate.dropIfNotFinite();
+            law.input(0, start, noDepartures, input);
+            attempted.follow(lowering.stages, law, start, iterate.departures());
         }
         return status;
     }
@@ -133,7 +143,12 @@ final class Planner extends Planning {
 
     @Override
     Path traceKept() {
-        return kept.follow(lowering.stages, law, keptStart, keptDepartures);
+        return kept.follow(lowering.stages, law, keptStart, keptIterate.departures());
+    }
+
+    @Override
+    Supplier<List<Path>> fanKept(Path likeliest) {
+        return fan;
     }
 
     @Override
@@ -145,6 +160,12 @@ final class Planner extends Planning {
     List<Bound> conflict() {
         List<Diagnosis.Suspect> suspects = Diagnosis.suspects(layout, row -> row, OptionalInt.empty());
         return new Diagnosis(suspects, qp.toQp(), settings.tolerance()).conflict(Solver::create);
+    }
+
+    @Override
+    Optional<Condensed> condensed() {
+        qp.moveTo(keptStart);
+        return Optional.of(new Condensed(qp.show(), iterate, law, keptStart));
     }
 
     @Override
@@ -160,18 +181,25 @@ final class Planner extends Planning {
     @Override
     void reset() {
         iterate.clear();
+        tellSearch(Lowering.Extent.VECTORS);
         solver.reset();
     }
 
     @Override
     public void close() {
         solver.close();
+        if (search != null) {
+            search.close();
+        }
     }
 
     private Planner prepare() {
         try {
             if (!layout.rows.isEmpty()) {
                 rehearsal.prepare(solver);
+            }
+            if (search instanceof ActiveSet) {
+                qp.findGram();
             }
             rehearsal.warmUp(this);
             reset();
@@ -182,18 +210,38 @@ final class Planner extends Planning {
         }
     }
 
-    private Status iterate(Deadline deadline) {
-        iterate.shift();
-        if (activeSet != null) {
-            qp.condense();
-            Status status = activeSet.solve(deadline);
-            iterations = activeSet.iterations();
-            if (status != null) {
-                return status;
-            }
-            iterate.dropIfNotFinite();
+    private Search openSearch() {
+        try {
+            return Search.on(solver.device(), lowering, law, qp, iterate, settings);
+        } catch (RuntimeException e) {
+            solver.close();
+            throw e;
         }
-        return deadline.nanosLeft() > 0 ? runSolver(deadline) : Status.TIME_LIMIT;
+    }
+
+    private void tellSearch(Lowering.Extent extent) {
+        if (search != null) {
+            search.changed(extent);
+        }
+    }
+
+    /** Takes a step that there is no search for, or that it has handed over. */
+    private Status solveInFull(double[] start, Deadline deadline) {
+        if (search == null) {
+            iterate.shift();
+        }
+        iterate.dropIfNotFinite();
+        tellSearch(Lowering.Extent.VECTORS);
+        Outlook outlook = qp.moveTo(start);
+        Status status = switch (outlook) {
+            case ZERO_IS_OPTIMAL -> Status.SOLVED;
+            case CONSTRAINED -> deadline.nanosLeft() > 0 ? runSolver(deadline) : Status.TIME_LIMIT;
+            case OVERFLOW -> Status.NUMERICAL_FAILURE;
+        };
+        if (outlook != Outlook.CONSTRAINED || status == Status.INFEASIBLE || status == Status.NUMERICAL_FAILURE) {
+            iterate.clear();
+        }
+        return status;
     }
 
     private Status runSolver(Deadline deadline) {
@@ -207,9 +255,9 @@ final class Planner extends Planning {
         } else {
             solver.update(null, qp.lower, qp.upper, null, null);
         }
-        solver.warmStart(iterate.departures, iterate.multipliers, iterate.ofBounds);
+        solver.warmStart(iterate.departures(), iterate.multipliers, iterate.ofBounds);
         solver.limitTime(deadline.nanosLeft());
-        Status status = solver.solve(iterate.departures, iterate.multipliers, iterate.ofBounds);
+        Status status = solver.solve(iterate.departures(), iterate.multipliers, iterate.ofBounds);
         iterations += solver.iterations();
         return status;
     }

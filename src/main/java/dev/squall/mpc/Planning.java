@@ -4,6 +4,7 @@ import dev.squall.engine.Deadline;
 import dev.squall.engine.Device;
 import dev.squall.qp.Status;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -46,15 +47,18 @@ abstract class Planning implements AutoCloseable {
     abstract Path traceKept();
 
     /** Like {@link #traceKept}, for the paths of all scenarios. The result may be used at any later time. */
-    Supplier<List<Path>> fanKept(Path likeliest) {
-        return () -> List.of(likeliest);
-    }
+    abstract Supplier<List<Path>> fanKept(Path likeliest);
 
     /** Returns the path at which the last failed solve stopped. */
     abstract Path attempted();
 
     /** Returns bounds that conflict, if the last solve found its problem infeasible and nothing was loaded since. */
     abstract List<Bound> conflict();
+
+    /** Returns the last solve in condensed form, if it has one. It must have succeeded, with nothing loaded since. */
+    Optional<Condensed> condensed() {
+        return Optional.empty();
+    }
 
     abstract Terminal.Kind terminal();
 

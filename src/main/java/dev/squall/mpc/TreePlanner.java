@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Plans with the states kept as variables: for scenarios, and for one future that would be too large condensed. */
 final class TreePlanner extends Planning {
     /** The entries of a condensed problem's rows above which the tree is faster. */
-    private static final double CONDENSED_WORK = 4e6;
+    private static final double CONDENSED_WORK = 1.6e7;
 
     private static final int LONGEST_REST = 32;
     private static final int WARM_UP_STEPS = 20;
@@ -151,7 +151,7 @@ final class TreePlanner extends Planning {
     @Override
     Supplier<List<Path>> fanKept(Path likeliest) {
         return qp.branches.size() == 1
-                ? super.fanKept(likeliest)
+                ? () -> List.of(likeliest)
                 : new Fan(description, disturbance, keptStart, keptPoint);
     }
 

@@ -4,16 +4,23 @@ import java.util.Arrays;
 
 /** The latest departures and multipliers, which start the next solve once they have been moved on by a stage. */
 final class WarmStart {
-    final double[] departures;
     final double[] multipliers;
 
     /** The multipliers of the variables' bounds, of which there are none. */
     final double[] ofBounds;
 
-    private final int[] variableShift;
-    private final int[] rowShift;
+    // For each entry, the one that it succeeds.
+    final int[] variableShift;
+    final int[] rowShift;
 
-    WarmStart(Layout layout) {
+    private final double[] departures;
+    private final Law law;
+
+    /** Whether the departures have yet to be found from the multipliers. */
+    private boolean implied;
+
+    WarmStart(Layout layout, Law law) {
+        this.law = law;
         departures = new double[layout.variables()];
         multipliers = new double[layout.rows.size()];
         ofBounds = new double[layout.variables()];
@@ -21,13 +28,35 @@ final class WarmStart {
         rowShift = layout.rowShift();
     }
 
+    /** Returns the departures, always in the same array. */
+    double[] departures() {
+        if (implied) {
+            law.findDepartures(multipliers, departures);
+            implied = false;
+        }
+        return departures;
+    }
+
+    /** Notes that the multipliers have been written, and that the departures are those that they imply. */
+    void multipliersChanged() {
+        implied = true;
+    }
+
+    /** Takes what another knows of its departures. */
+    void keep(WarmStart other) {
+        implied = other.implied;
+        double[] known = implied ? other.multipliers : other.departures;
+        System.arraycopy(known, 0, implied ? multipliers : departures, 0, known.length);
+    }
+
     void clear() {
         Arrays.fill(departures, 0);
         Arrays.fill(multipliers, 0);
+        implied = false;
     }
 
     void dropIfNotFinite() {
-        if (!Products.finite(departures) || !Products.finite(multipliers)) {
+        if (!Products.finite(multipliers) || !Products.finite(departures())) {
             clear();
         }
     }

@@ -36,14 +36,9 @@ final class WorkingRows {
 
     /** Appends a row, unless it depends on the others: then {@link #expressRefused} tells how. */
     boolean add(int row) {
-        Arrays.fill(candidate, 0);
-        qp.addRow(1, row, candidate);
         double[] last = factor[size];
-        for (int i = 0; i < size; i++) {
-            last[i] = qp.rowTimes(rows[i], candidate);
-        }
+        double whole = multiply(row, last);
         forward(last);
-        double whole = qp.rowTimes(row, candidate);
         double outside = whole - Products.dot(last, 0, last, size);
         if (size == rows.length || !(outside > DEPENDENT * whole)) {
             return false;
@@ -81,6 +76,23 @@ final class WorkingRows {
     void solve(double[] vector) {
         forward(vector);
         backward(vector);
+    }
+
+    /** Writes a row's products with these rows, and returns that with itself. */
+    private double multiply(int row, double[] products) {
+        double[][] gram = qp.gram();
+        if (gram != null) {
+            for (int i = 0; i < size; i++) {
+                products[i] = gram[row][rows[i]];
+            }
+            return gram[row][row];
+        }
+        Arrays.fill(candidate, 0);
+        qp.addRow(1, row, candidate);
+        for (int i = 0; i < size; i++) {
+            products[i] = qp.rowTimes(rows[i], candidate);
+        }
+        return qp.rowTimes(row, candidate);
     }
 
     private void forward(double[] vector) {

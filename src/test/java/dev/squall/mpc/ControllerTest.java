@@ -14,6 +14,8 @@ import com.sun.management.ThreadMXBean;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
+import dev.squall.qp.Solution;
+import dev.squall.solver.Solver;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,6 +28,27 @@ class ControllerTest {
     private static void assertRefused(String message, Executable call) {
         String given = assertThrows(InvalidProblemException.class, call).getMessage();
         assertTrue(given.contains(message), given);
+    }
+
+    @Test
+    void aStepIsShownAsAProblemWithTheSameAnswer() {
+        try (Controller controller = Plants.cart().build()) {
+            assertTrue(controller.condensed().isEmpty());
+            Step step = controller.step(new double[] {0.3, 0});
+            Condensed shown = controller.condensed().orElseThrow();
+            try (Solver solver = Solver.create(shown.qp(), Settings.defaults().withTolerance(1e-9))) {
+                Solution solution = solver.solve();
+                assertArrayEquals(solution.x(), shown.variables(), 1e-6);
+                assertArrayEquals(solution.y(), shown.multipliers(), 1e-6);
+                assertArrayEquals(step.input(), shown.input(solution.x()), 1e-6);
+            }
+            controller.step(Plants.CART.next(new double[] {0.3, 0}, step.input()));
+            Condensed next = controller.condensed().orElseThrow();
+            assertArrayEquals(shown.shiftRows(shown.multipliers()), next.multipliers(), 1e-6);
+            assertArrayEquals(shown.shiftVariables(shown.variables()), next.variables(), 1e-6);
+            controller.update(controller.problem().stateReference(new double[] {1, 0}));
+            assertTrue(controller.condensed().isEmpty());
+        }
     }
 
     @Test
@@ -48,9 +71,10 @@ class ControllerTest {
                 () -> cart().dynamics(List.of(CART, CART)).build());
         assertRefused("the horizon is not set", () -> Plants.scalar(1, 1, 1, 1).build());
         assertRefused("the horizon must be from 1", () -> cart().horizon(0));
-        assertRefused(
-                "a horizon of 100000 stages needs",
-                () -> cart().horizon(100_000).build());
+        assertRefused("a horizon of 100000 stages needs", () -> {
+            double[][] large = Plants.diagonal(Plants.filled(300, 1));
+            LinearMpc.of(large, large, large, large).horizon(100_000).build();
+        });
         assertRefused(
                 "the last move starts at stage 20",
                 () -> cart().controlHorizon(21).build());

@@ -4,6 +4,7 @@ import static dev.squall.mpc.koopman.Airframe.ROTORS;
 import static dev.squall.mpc.koopman.Lift.STATES;
 
 import dev.squall.engine.Device;
+import dev.squall.mpc.Condensed;
 import dev.squall.mpc.Controller;
 import dev.squall.mpc.Dynamics;
 import dev.squall.mpc.Limit;
@@ -18,6 +19,7 @@ import dev.squall.qp.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -82,6 +84,17 @@ public final class QuadrotorMpc implements AutoCloseable {
                 ? motions(controller.plan().orElseThrow(), measured.position())
                 : List.of();
         return step;
+    }
+
+    /** Returns the last step as a quadratic program, if it succeeded. */
+    public Optional<Condensed> condensed() {
+        return controller.condensed();
+    }
+
+    /** Forgets the plan, for a new flight. */
+    public void reset() {
+        controller.reset();
+        planned = List.of();
     }
 
     public Device device() {

@@ -3,12 +3,12 @@ package dev.squall.engine.tornado.dense;
 import uk.ac.manchester.tornado.api.KernelContext;
 
 /** One tile of {@code Σ weight[k]·M[k][i]·M[k][j]}, by one group: the product behind every blocked kernel. */
-final class TileProduct {
-    static final int TILE = 64;
-    static final int GROUP = 256;
+public final class TileProduct {
+    public static final int TILE = 64;
+    public static final int GROUP = 256;
 
     /** The entries of a tile that one thread computes, four by four. */
-    static final int ENTRIES = 16;
+    public static final int ENTRIES = 16;
 
     private static final int SIDE = 16;
     private static final int DEPTH = 16;
@@ -17,12 +17,12 @@ final class TileProduct {
     private TileProduct() {}
 
     /** Returns the i, within the tile, of one of this thread's entries. Neighbouring threads have neighbouring ones. */
-    static int across(KernelContext context, int entry) {
+    public static int across(KernelContext context, int entry) {
         return context.localIdx % SIDE + entry / 4 * SIDE;
     }
 
     /** Returns its j. */
-    static int down(KernelContext context, int entry) {
+    public static int down(KernelContext context, int entry) {
         return context.localIdx / SIDE + entry % 4 * SIDE;
     }
 
@@ -33,7 +33,7 @@ final class TileProduct {
      * @param downAt the same for j
      * @param weighted whether to weigh by {@code w[weightsAt + k]}, which must be there for k below the depth
      */
-    static double[] multiply(
+    public static double[] multiply(
             KernelContext context,
             double[] m,
             int acrossAt,

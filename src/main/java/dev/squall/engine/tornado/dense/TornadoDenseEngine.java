@@ -4,10 +4,8 @@ import dev.squall.engine.DenseEngine;
 import dev.squall.engine.DenseMachine;
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
-import dev.squall.engine.tornado.Accelerators;
 import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.InvalidProblemException;
-import dev.squall.qp.Memory;
 import dev.squall.qp.Mode;
 
 /** Dense machines on TornadoVM's devices. It names no TornadoVM type, so it loads where TornadoVM is absent. */
@@ -28,15 +26,8 @@ public final class TornadoDenseEngine implements DenseEngine {
     @Override
     public DenseMachine open(Device device, DenseShape shape, int threads) {
         Layout layout = Layout.of(shape, modeFor(shape));
-        String what = shape.toString();
-        Memory.require(what, layout.bytes(), (double) device.memory(), "device " + device.id());
         double largest = Math.max(layout.bankLength(), Math.max(layout.matricesLength(), layout.tallLength()));
-        Memory.require(
-                "the largest array of " + what,
-                largest * Double.BYTES,
-                (double) Accelerators.largestArray(device),
-                "one array on device " + device.id());
-        Memory.requireHeap(what, layout.bytes());
+        layout.requireRoom(device, shape.toString(), largest);
         return new TornadoDenseMachine(device, shape, layout, pool);
     }
 

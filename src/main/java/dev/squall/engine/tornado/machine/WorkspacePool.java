@@ -1,6 +1,8 @@
 package dev.squall.engine.tornado.machine;
 
 import dev.squall.engine.Device;
+import dev.squall.engine.tornado.Accelerators;
+import dev.squall.qp.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,17 @@ public final class WorkspacePool<W extends WorkspacePool.Item> {
         double bytes();
 
         W build(Device device);
+
+        /** Throws unless the workspace fits, given the entries of its largest array. */
+        default void requireRoom(Device device, String what, double largest) {
+            Memory.require(what, bytes(), (double) device.memory(), "device " + device.id());
+            Memory.require(
+                    "the largest array of " + what,
+                    largest * Double.BYTES,
+                    (double) Accelerators.largestArray(device),
+                    "one array on device " + device.id());
+            Memory.requireHeap(what, bytes());
+        }
     }
 
     /** Device memory and compiled code. */
