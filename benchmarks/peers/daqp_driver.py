@@ -6,16 +6,17 @@ import daqp
 import numpy as np
 from qp import QpDriver
 
-INFINITY, EQUALITY, OPTIMAL = 1e30, 5, 1
+INFINITY, OPTIMAL = 1e30, 1
+AT_UPPER, AT_LOWER, EQUALITY = 1, 3, 5
 
 # DAQP needs a positive definite P, or else proximal iterations. Their weight is this multiple of the tolerance.
 PROXIMAL_WEIGHT = 100
 
 
-def timed_update(model, q, upper, lower, sense):
-    """Returns the seconds of an update that also empties the working set. DAQP's own clock does not cover it."""
+def timed_update(model, q, upper, lower, sense, rows=None):
+    """Returns the seconds of an update, whose sense sets the working set. DAQP's own clock does not cover it."""
     start = perf_counter()
-    model.update(None, q, None, upper, lower, sense)
+    model.update(None, q, rows, upper, lower, sense)
     return perf_counter() - start
 
 
@@ -58,6 +59,22 @@ class Driver(QpDriver):
     def solve(self):
         seconds = timed_update(self.solver, self.q, self.upper, self.lower, self.sense.copy())
         return max(0, seconds - PYTHON_SECONDS) + self.run()
+
+    def advance(self):
+        self.lower, self.upper = np.maximum(self.l, -INFINITY), np.minimum(self.u, INFINITY)
+        self.sense = self.working_set()
+        seconds = timed_update(self.solver, self.q, self.upper, self.lower, self.sense, self.new_rows)
+        x, _, status, info = self.solver.solve()
+        self.report(status == OPTIMAL, x, info["lam"])
+        return max(0, seconds - PYTHON_SECONDS) + info["solve_time"]
+
+    def working_set(self):
+        """Returns the rows to start from, or None to keep the last step's and their factor."""
+        return None if self.new_rows is None and self.y.any() else self.shifted_set()
+
+    def shifted_set(self):
+        held = np.where((self.y > 0) & np.isfinite(self.u), AT_UPPER, 0)
+        return np.where((self.y < 0) & np.isfinite(self.l), AT_LOWER, held).astype(np.intc)
 
     def once(self):
         seconds = self.setup()

@@ -19,14 +19,19 @@ class QpDriver:
         matrix.eliminate_zeros()
         return matrix
 
+    def update(self, wire):
+        """Reads a closed loop's next problem, which has the same cost, and the last answer moved on by a stage."""
+        A, self.l, self.u, self.x, self.y = (np.asarray(wire.numbers()) for _ in range(5))
+        self.new_rows = A.reshape(-1, len(self.q)) if len(A) else None
+
     def bounds_as_rows(self):
         """Returns A, l and u with a row for each variable that has a bound."""
         bounded = np.isfinite(self.lb) | np.isfinite(self.ub)
         rows = sparse.vstack([self.A, sparse.eye(len(self.q), format="csr")[bounded]], format="csr")
         return rows, np.append(self.l, self.lb[bounded]), np.append(self.u, self.ub[bounded])
 
-    def report(self, solved, x):
-        self.answer = np.array(x, dtype=float) if solved else False
+    def report(self, solved, *vectors):
+        self.answer = np.concatenate(vectors, dtype=float) if solved else False
 
     def close(self):
         self.solver = None

@@ -5,6 +5,7 @@ A message is its length in bytes (int32) and then text, doubles or int32 indices
     harness                         driver
                                     "ready", or why the peer cannot run
     "load", the problem's arrays
+    "update", the arrays of a change
     a step's name, [calls]          "answer", x  or  "unsolved"  for each outcome that differs from the last,
                                     then "times", each call's milliseconds
 
@@ -73,6 +74,8 @@ def main():
             if driver:
                 driver.close()
             driver = module.Driver(wire)
+        elif command == "update":
+            driver.update(wire)
         else:
             wire.send(*repeat(driver, command, int(wire.numbers()[0])))
 

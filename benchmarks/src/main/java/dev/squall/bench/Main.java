@@ -3,6 +3,8 @@ package dev.squall.bench;
 import dev.squall.bench.arrow.ArrowSuite;
 import dev.squall.bench.harness.Bench;
 import dev.squall.bench.harness.Options;
+import dev.squall.bench.loop.MpcSuite;
+import dev.squall.bench.loop.RobotsSuite;
 import dev.squall.bench.qp.DenseSuite;
 import dev.squall.bench.qp.PublicSuite;
 import dev.squall.bench.qp.ScenarioSuite;
@@ -35,6 +37,14 @@ public final class Main {
     @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
     boolean help;
 
+    static final class DataFolder {
+        @Option(
+                names = "--data",
+                paramLabel = "DIR",
+                description = "The folder of the data sets (default: ../shared/data).")
+        Path path = Path.of(System.getProperty("squall.checkout", "."), "../shared/data");
+    }
+
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -58,22 +68,27 @@ public final class Main {
         return run("scenarios", options, bench -> new ScenarioSuite(bench).run());
     }
 
+    @Command(description = "Control random linear systems in closed loop.")
+    int mpc(@Mixin Options options) {
+        return run("mpc", options, MpcSuite::run);
+    }
+
+    @Command(description = "Control a humanoid, a quadrotor and a quadruped in closed loop.")
+    int robots(@Mixin Options options, @Mixin DataFolder data) {
+        return run("robots", options, bench -> RobotsSuite.run(bench, data.path.resolve("robots")));
+    }
+
     @Command(name = "public", description = "Solve public problems with known optima.")
     int publicSets(
             @Mixin Options options,
-            @Option(
-                            names = "--data",
-                            paramLabel = "DIR",
-                            defaultValue = "${sys:squall.checkout}/../shared/data",
-                            description = "The folder of the data sets (default: ../shared/data).")
-                    Path data,
+            @Mixin DataFolder data,
             @Option(
                             names = "--time-limit",
                             paramLabel = "S",
                             defaultValue = "10",
                             description = "The seconds that a solver gets for one problem (default: 10).")
                     int timeLimit) {
-        return run("public", options, bench -> PublicSuite.run(bench, data, Duration.ofSeconds(timeLimit)));
+        return run("public", options, bench -> PublicSuite.run(bench, data.path, Duration.ofSeconds(timeLimit)));
     }
 
     @Command(description = "Print a suite's times as a Markdown table.")

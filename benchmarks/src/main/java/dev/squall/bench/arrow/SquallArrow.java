@@ -31,7 +31,7 @@ final class SquallArrow implements Session {
             case FACTOR -> Stopwatch.time(calls, requireNonNull(solver)::factor);
             case SOLVE -> Stopwatch.time(calls, requireNonNull(solver)::solve);
             case READ -> read(requireNonNull(solver), calls, judge);
-            case ONCE -> throw new UnsupportedOperationException(step.name());
+            default -> throw new UnsupportedOperationException(step.name());
         };
     }
 

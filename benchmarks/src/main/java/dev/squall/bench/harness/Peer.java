@@ -54,6 +54,12 @@ final class Peer {
 
     record Loaded(Wire driver, String device) implements Session {
         @Override
+        public void update(Consumer<Wire> changes) {
+            driver.sendText("update");
+            changes.accept(driver);
+        }
+
+        @Override
         public double[] time(Step step, int calls, Judge judge) {
             driver.sendText(step.name().toLowerCase(Locale.ROOT));
             driver.send(calls);

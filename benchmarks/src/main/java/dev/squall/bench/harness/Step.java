@@ -10,6 +10,10 @@ public enum Step {
     SOLVE,
     /** Sets up, solves and releases a solver. */
     ONCE,
+    /** Solves the next problem of a closed loop, from a warm start. */
+    ADVANCE,
+    /** Runs a closed loop from its start to its end. */
+    RUN,
     /** Fetches an answer that {@link #SOLVE} left on the device. */
     READ
 }

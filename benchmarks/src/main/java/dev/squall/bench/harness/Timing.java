@@ -6,7 +6,7 @@ import java.util.List;
 /** The typical time of a call and its 99th percentile, in milliseconds. */
 public record Timing(double ms, double p99Ms) {
     /** Summarises calls by their median. */
-    static Timing of(double[] calls) {
+    public static Timing of(double[] calls) {
         double[] sorted = calls.clone();
         Arrays.sort(sorted);
         int count = sorted.length;

@@ -6,8 +6,8 @@ import dev.squall.qp.Qp;
 import java.time.Duration;
 
 /** A problem, with the tolerance to ask a solver for and the time that it may take. */
-record QpTask(Qp qp, double tolerance, Duration timeLimit) {
-    void send(Wire wire) {
+public record QpTask(Qp qp, double tolerance, Duration timeLimit) {
+    public void send(Wire wire) {
         wire.send(tolerance, timeLimit.toMillis() / 1e3);
         wire.send(qp.q());
         wire.send(qp.l());

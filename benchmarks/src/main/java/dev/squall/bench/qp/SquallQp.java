@@ -45,7 +45,7 @@ final class SquallQp implements Session {
             case SETUP -> Stopwatch.time(calls, this::close, this::prepare, () -> {});
             case SOLVE -> timeSolves(calls, coldSolve(requireNonNull(prepared)), judge);
             case ONCE -> timeSolves(calls, this::once, judge);
-            case FACTOR, READ -> throw new UnsupportedOperationException(step.name());
+            default -> throw new UnsupportedOperationException(step.name());
         };
     }
 
