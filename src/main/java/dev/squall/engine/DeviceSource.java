@@ -10,4 +10,10 @@ public interface DeviceSource {
      * @throws DeviceException with the reason, if the runtime is absent, fails to start or is configured unsafely
      */
     List<Device> devices();
+
+    /** Lists the devices that {@link #devices} has left out because they lack double precision. */
+    List<Device> withoutDoubles();
+
+    /** Returns the bytes that are allocated on one of its devices. */
+    long allocated(Device device);
 }

@@ -34,9 +34,18 @@ public final class Devices {
         return Survey.RESULT.devices();
     }
 
-    /** Tells why there are no devices beyond the CPU, if there are none. */
+    /** Tells why there are no devices beyond the CPU, or why some are left out. */
     public static Optional<String> obstacle() {
-        return all().size() > 1 ? Optional.empty() : Optional.of(Survey.RESULT.obstacle());
+        return Survey.RESULT.obstacle();
+    }
+
+    /** Returns the bytes that Squall holds on a device, in use or kept for reuse. The CPU's are on the heap, and count 0. */
+    public static long allocated(Device device) {
+        return device.equals(CPU)
+                ? 0
+                : SERVICES.get(DeviceSource.class).stream()
+                        .mapToLong(source -> ((DeviceSource) source).allocated(device))
+                        .sum();
     }
 
     /**
@@ -88,22 +97,30 @@ public final class Devices {
     }
 
     /** What the sources offer, asked once and only when needed. */
-    private record Survey(List<Device> devices, String obstacle) {
+    private record Survey(List<Device> devices, Optional<String> obstacle) {
         static final Survey RESULT = take();
 
         private static Survey take() {
             List<Device> devices = new ArrayList<>(List.of(CPU));
             String obstacle = "this build of Squall was made without TornadoVM";
+            List<Device> unfit = new ArrayList<>();
             for (Object source : SERVICES.get(DeviceSource.class)) {
                 try {
                     devices.addAll(((DeviceSource) source).devices());
-                    obstacle = "TornadoVM found no device with double precision";
+                    unfit.addAll(((DeviceSource) source).withoutDoubles());
+                    obstacle = "TornadoVM found no device";
                 } catch (DeviceException e) {
                     obstacle = String.valueOf(e.getMessage());
                 }
             }
             devices.sort(Comparator.comparing(Device::backend));
-            return new Survey(List.copyOf(devices), obstacle);
+            if (!unfit.isEmpty()) {
+                obstacle = unfit.stream()
+                        .map(device -> device.id() + ", " + device.name() + ", has no double precision")
+                        .collect(joining("; "));
+            }
+            boolean hindered = devices.size() == 1 || !unfit.isEmpty();
+            return new Survey(List.copyOf(devices), hindered ? Optional.of(obstacle) : Optional.empty());
         }
     }
 }

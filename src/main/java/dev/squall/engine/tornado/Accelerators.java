@@ -14,22 +14,37 @@ import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
 import uk.ac.manchester.tornado.api.enums.TornadoVMBackendType;
 import uk.ac.manchester.tornado.api.runtime.TornadoRuntimeProvider;
 
-/** The devices of a running TornadoVM that can run Squall's kernels. */
+/** The devices of a running TornadoVM. Those with double precision can run Squall's kernels. */
 public final class Accelerators {
     private static final Map<TornadoVMBackendType, Backend> BACKENDS = Map.of(
             TornadoVMBackendType.CUDA, Backend.CUDA,
             TornadoVMBackendType.PTX, Backend.PTX,
             TornadoVMBackendType.OPENCL, Backend.OPENCL);
 
-    /** A device, and its backend and index as TornadoVM's options write them. */
-    record Handle(TornadoDevice device, String address) {}
+    /**
+     * A device of TornadoVM's.
+     *
+     * @param address its backend and index as TornadoVM's options write them
+     * @param allowance the bytes that TornadoVM would allocate on it before Squall used it
+     */
+    record Handle(TornadoDevice device, String address, long allowance) {}
 
     private static final Map<Device, Handle> HANDLES = find();
 
     private Accelerators() {}
 
     static List<Device> list() {
-        return List.copyOf(HANDLES.keySet());
+        return HANDLES.keySet().stream().filter(Accelerators::hasDoubles).toList();
+    }
+
+    static List<Device> withoutDoubles() {
+        return HANDLES.keySet().stream().filter(device -> !hasDoubles(device)).toList();
+    }
+
+    /** Returns the bytes that plans hold on a device. */
+    static long allocated(Device device) {
+        Handle handle = handle(device);
+        return handle.allowance() - Internals.allowance(handle.device());
     }
 
     static Handle handle(Device device) {
@@ -52,12 +67,14 @@ public final class Accelerators {
             Backend backend = BACKENDS.get(runtime.getBackendType(b));
             for (int d = 0; backend != null && d < runtime.getBackend(b).getNumDevices(); d++) {
                 TornadoDevice device = runtime.getBackend(b).getDevice(d);
-                if (device.getDeviceContext().isFP64Supported()) {
-                    handles.put(describe(device, backend, d), new Handle(device, b + ":" + d));
-                }
+                handles.put(describe(device, backend, d), new Handle(device, b + ":" + d, Internals.allowance(device)));
             }
         }
         return handles;
+    }
+
+    private static boolean hasDoubles(Device device) {
+        return handle(device).device().getDeviceContext().isFP64Supported();
     }
 
     private static Device describe(TornadoDevice device, Backend backend, int index) {

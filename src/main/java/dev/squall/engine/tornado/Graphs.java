@@ -13,6 +13,7 @@ import java.util.Set;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.ImmutableTaskGraph;
 import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.WorkerGrid;
 
 /**
  * Records the parts of routines as the task graphs of one plan, with their grids.
@@ -24,6 +25,7 @@ final class Graphs extends GridScheduler {
     private final String name;
     private final Map<List<Object>, String> taskNames = new HashMap<>();
     private final List<ImmutableTaskGraph> recorded = new ArrayList<>();
+    private Runnable beforeLaunch = () -> {};
 
     /** Records graphs for the parts. The first allocates and fills the resident arrays, and the rest borrow them. */
     Graphs(String address, List<Part> parts) {
@@ -44,6 +46,17 @@ final class Graphs extends GridScheduler {
 
     ImmutableTaskGraph[] all() {
         return recorded.toArray(ImmutableTaskGraph[]::new);
+    }
+
+    /** Has an action run at least once before each launch, when TornadoVM asks for its grid. */
+    void beforeEachLaunch(Runnable action) {
+        beforeLaunch = action;
+    }
+
+    @Override
+    public WorkerGrid get(String task) {
+        beforeLaunch.run();
+        return super.get(task);
     }
 
     /** Names one task only. TornadoVM compares each name here with each task's whenever a graph is selected. */

@@ -2,15 +2,13 @@ package dev.squall.engine.tornado;
 
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
 
 /**
  * Keeps a plan's host arrays page-locked on the cuda backend. Closing any plan there unlocks every array that TornadoVM
- * locked itself, even under the CUDA graphs of other plans, but it leaves alone what was locked before it looked. The
- * backend is an optional module, so its public methods are called by name.
+ * locked itself, even under the CUDA graphs of other plans, but it leaves alone what was locked before it looked.
  */
 final class PinnedMemory {
     private final TornadoDevice device;
@@ -33,15 +31,6 @@ final class PinnedMemory {
     }
 
     private int call(String method, Long... arguments) {
-        Class<?>[] types = new Class<?>[arguments.length];
-        Arrays.fill(types, long.class);
-        try {
-            Object deviceContext = device.getDeviceContext();
-            Object context =
-                    deviceContext.getClass().getMethod("getPlatformContext").invoke(deviceContext);
-            return (Integer) context.getClass().getMethod(method, types).invoke(context, (Object[]) arguments);
-        } catch (ReflectiveOperationException e) {
-            throw Faults.unsupported(e);
-        }
+        return (Integer) Internals.call(Internals.call(device.getDeviceContext(), "getPlatformContext"), method, arguments);
     }
 }

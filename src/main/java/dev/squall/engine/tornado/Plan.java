@@ -30,10 +30,12 @@ public final class Plan implements AutoCloseable {
     private static final ReadWriteLock DRIVER = new ReentrantReadWriteLock();
 
     private final String id;
+    private final Device.Backend backend;
     private final TornadoDevice device;
     private final List<Part> parts = new ArrayList<>();
     private final Map<Routine, int[]> graphsOf = new HashMap<>();
     private final long[] runs;
+    private final Graphs graphs;
     private final TornadoExecutionPlan plan;
     private final List<?> results;
     private final PinnedMemory pins;
@@ -48,6 +50,7 @@ public final class Plan implements AutoCloseable {
      */
     public Plan(Device device, Collection<Routine> routines) {
         id = device.id();
+        backend = device.backend();
         Accelerators.Handle handle = Accelerators.handle(device);
         this.device = handle.device();
         DoubleArray receipt = new DoubleArray(1);
@@ -61,19 +64,21 @@ public final class Plan implements AutoCloseable {
             graphsOf.put(routine, new int[] {first, parts.size()});
         }
         runs = new long[parts.size()];
-        plan = build(handle.address());
+        requireGroupsToFit();
+        graphs = record(handle.address());
+        plan = new TornadoExecutionPlan(graphs.all());
+        plan.withGridScheduler(graphs);
         results = Internals.results(plan);
         pins = new PinnedMemory(this.device);
         try {
-            if (device.backend() == Device.Backend.CUDA) {
+            if (backend == Device.Backend.CUDA) {
                 pinTransfers();
             }
             execute(0);
         } catch (DeviceException e) {
-            close();
-            throw e;
+            throw Faults.afterCleaningUp(e, this::close);
         }
-        if (device.backend() != Device.Backend.OPENCL) {
+        if (backend != Device.Backend.OPENCL) {
             plan.withAllGraphs();
             selected = -1;
             plan.withCUDAGraph();
@@ -128,13 +133,23 @@ public final class Plan implements AutoCloseable {
         return Internals.results(plan).size();
     }
 
-    private TornadoExecutionPlan build(String address) {
+    /** TornadoVM would run a work-group that is too large at another size, and its kernel would give wrong sums. */
+    private void requireGroupsToFit() {
+        int most = device.getPhysicalDevice().getMaxThreadsPerBlock();
+        for (Part part : parts) {
+            for (Launch launch : part.launches()) {
+                if (launch.groupSize() > most) {
+                    throw new DeviceException("device " + id + " takes work-groups of at most " + most
+                            + " threads, but a kernel needs " + launch.groupSize());
+                }
+            }
+        }
+    }
+
+    private Graphs record(String address) {
         synchronized (SETUP) {
             try {
-                Graphs graphs = new Graphs(address, parts);
-                TornadoExecutionPlan built = new TornadoExecutionPlan(graphs.all());
-                built.withGridScheduler(graphs);
-                return built;
+                return new Graphs(address, parts);
             } catch (IllegalArgumentException e) {
                 throw e;
             } catch (RuntimeException | Error e) {
@@ -161,7 +176,11 @@ public final class Plan implements AutoCloseable {
         } else {
             synchronized (SETUP) {
                 guarded(DRIVER.readLock(), plan::withPreCompilation);
-                guarded(DRIVER.writeLock(), plan::execute);
+                guarded(DRIVER.writeLock(), switch (backend) {
+                    case OPENCL -> this::executeWatched;
+                    case CUDA -> this::executeRecording;
+                    default -> plan::execute;
+                });
             }
         }
         results.clear();
@@ -169,6 +188,26 @@ public final class Plan implements AutoCloseable {
         if (receipt.get(0) != (double) runs[graph]) {
             failed = true;
             throw new DeviceException("device " + id + " did not run a kernel that was launched");
+        }
+    }
+
+    /** A launch is rejected for its grid or its kernel's needs, so one that is taken once is taken always. */
+    private void executeWatched() {
+        RejectedLaunches rejected = new RejectedLaunches(device, plan.getId());
+        graphs.beforeEachLaunch(rejected::search);
+        plan.execute();
+        graphs.beforeEachLaunch(() -> {});
+        rejected.search();
+        if (rejected.found()) {
+            throw new DeviceException("OpenCL rejected the launch of a kernel");
+        }
+    }
+
+    private void executeRecording() {
+        try {
+            plan.execute();
+        } catch (RuntimeException e) {
+            throw Faults.afterCleaningUp(e, () -> Internals.abandonRecording(device, plan.getId()));
         }
     }
 

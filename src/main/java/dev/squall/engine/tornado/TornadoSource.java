@@ -23,4 +23,14 @@ public final class TornadoSource implements DeviceSource {
             throw Faults.of("TornadoVM failed to start", e);
         }
     }
+
+    @Override
+    public List<Device> withoutDoubles() {
+        return Accelerators.withoutDoubles();
+    }
+
+    @Override
+    public long allocated(Device device) {
+        return Accelerators.allocated(device);
+    }
 }

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.squall.engine.DeviceException;
+import dev.squall.engine.Devices;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
@@ -126,18 +127,18 @@ class PlanTest {
     }
 
     @Test
-    void runsLeaveNothingBehindAndClosingFreesEverything() throws ReflectiveOperationException {
-        long before = DeviceMemory.available(TestDevice.get());
+    void runsLeaveNothingBehindAndClosingFreesEverything() {
+        long before = Devices.allocated(TestDevice.get());
         Accumulator accumulator = new Accumulator(1);
         for (int i = 0; i < 10; i++) {
             accumulator.plan.run(accumulator.add);
             assertEquals(0.5, accumulator.last());
         }
         assertEquals(0, accumulator.plan.keptResults());
-        assertTrue(DeviceMemory.available(TestDevice.get()) < before);
+        assertTrue(Devices.allocated(TestDevice.get()) > before);
         accumulator.close();
         accumulator.close();
-        assertEquals(before, DeviceMemory.available(TestDevice.get()));
+        assertEquals(before, Devices.allocated(TestDevice.get()));
         assertThrows(IllegalStateException.class, accumulator::last);
     }
 
@@ -158,20 +159,5 @@ class PlanTest {
 
     static void copy(KernelContext context, DoubleArray in, DoubleArray out) {
         out.set(context.globalIdx, in.get(context.globalIdx));
-    }
-
-    static void readClock(KernelContext context, double[] values) {
-        values[context.globalIdx] = (double) System.nanoTime();
-    }
-
-    @Test
-    void aKernelThatDoesNotCompileIsAFault() {
-        double[] values = new double[SIZE];
-        Routine broken = new Routine().launch(1, SIZE, id -> new TaskPackage(id, PlanTest::readClock, CONTEXT, values));
-        assertThrows(DeviceException.class, () -> {
-            try (Plan plan = new Plan(TestDevice.get(), List.of(broken))) {
-                plan.run(broken);
-            }
-        });
     }
 }

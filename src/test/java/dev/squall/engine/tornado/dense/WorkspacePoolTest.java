@@ -10,7 +10,7 @@ import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
 import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
-import dev.squall.engine.tornado.DeviceMemory;
+import dev.squall.engine.Devices;
 import dev.squall.engine.tornado.TestDevice;
 import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Mode;
@@ -20,8 +20,8 @@ class WorkspacePoolTest {
     private final Device device = TestDevice.get();
 
     @Test
-    void lendsOneWorkspaceToNearbyShapesAndFreesTheExcess() throws ReflectiveOperationException {
-        long before = DeviceMemory.available(device);
+    void lendsOneWorkspaceToNearbyShapesAndFreesTheExcess() {
+        long before = Devices.allocated(device);
         WorkspacePool<Workspace> pool = new WorkspacePool<>(1, 1e9);
         Workspace first = pool.borrow(device, layout(3, 0));
         first.run(Program.SET_UP, new double[Reg.COUNT], 3, 3);
@@ -36,7 +36,7 @@ class WorkspacePoolTest {
         assertTrue(second.isUsable());
 
         pool.trim(0);
-        assertEquals(before, DeviceMemory.available(device));
+        assertEquals(before, Devices.allocated(device));
     }
 
     @Test
