@@ -7,6 +7,7 @@ import dev.squall.engine.Device;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Status;
 import dev.squall.qp.Validation;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -53,6 +54,25 @@ public final class Controller implements AutoCloseable {
         input = new double[description.inputs];
         allowed = new InputSet(description);
         planner = Planning.of(description, typicalState);
+    }
+
+    /**
+     * Runs against the model for about this long, so that the JIT has compiled a loop's steps before the first of them.
+     * Afterwards the problem is as it was, and the controller is {@link #reset}.
+     *
+     * @param state one at which limits are active
+     * @param updates examples of the problems that the loop will {@link #update} to, if it updates
+     */
+    public synchronized void warmUp(Duration time, double[] state, LinearMpc... updates) {
+        requireOpen();
+        Arguments.requireMeasured("state", state, problem.states());
+        LinearMpc original = problem;
+        try {
+            new WarmUp(this, state).run(time, updates);
+        } finally {
+            update(original);
+            reset();
+        }
     }
 
     /** Returns the problem in force. */

@@ -18,6 +18,7 @@ import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import dev.squall.qp.Validation;
+import java.time.Duration;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -103,6 +104,23 @@ public final class Solver implements AutoCloseable {
         open().prepare();
         prepared = true;
         reset();
+    }
+
+    /**
+     * {@link #prepare Prepares} the solver, and solves variations of its problem for about this long, so that the JIT
+     * has compiled a loop's steps before the first of them. The problem stays as it was, and the next solve is cold.
+     *
+     * @param changes examples of the new matrices that the loop will give, if it gives any
+     */
+    public synchronized void warmUp(Duration time, Change... changes) {
+        prepare();
+        Qp original = open().problem().data().toQp();
+        try {
+            new WarmUp(this, original).run(time, changes);
+        } finally {
+            update(original);
+        }
+        prepare();
     }
 
     /** Gives the solves that follow at most this many nanoseconds each, within the settings' time limit. */

@@ -11,6 +11,7 @@ import dev.squall.bench.qp.ScenarioSuite;
 import dev.squall.bench.report.HeatMap;
 import dev.squall.bench.report.Results;
 import dev.squall.bench.report.Tables;
+import dev.squall.bench.soak.Soak;
 import dev.squall.engine.DeviceException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -18,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,7 +29,10 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 
 /** The suites, and the reports made from their output. */
-@Command(name = "benchmarks/run", description = "Times Squall beside other solvers and prints CSV.")
+@Command(
+        name = "benchmarks/run",
+        description = "Times Squall beside other solvers and prints CSV.",
+        subcommands = Soak.class)
 public final class Main {
     private static final int WRONG_ANSWER = 1;
 
@@ -49,6 +54,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, _) -> refuse(failure, command))
                 .execute(arguments));
     }
@@ -109,6 +115,9 @@ public final class Main {
 
     /** Reports in one line what the user can put right, and lets any other failure show its stack. */
     private static int refuse(Exception failure, CommandLine command) throws Exception {
+        if (failure instanceof CompletionException && failure.getCause() instanceof Exception cause) {
+            return refuse(cause, command);
+        }
         command.getErr()
                 .println(
                         switch (failure) {

@@ -40,7 +40,8 @@ final class Internals {
     static long allowance(TornadoDevice device) {
         Object provider = call(device.getDeviceContext(), "getBufferProvider");
         try {
-            return field(provider.getClass().getSuperclass(), "currentMemoryAvailable").getLong(provider);
+            return field(provider.getClass().getSuperclass(), "currentMemoryAvailable")
+                    .getLong(provider);
         } catch (ReflectiveOperationException e) {
             throw Faults.unsupported(e);
         }

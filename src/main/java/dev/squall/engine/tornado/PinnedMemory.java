@@ -31,6 +31,7 @@ final class PinnedMemory {
     }
 
     private int call(String method, Long... arguments) {
-        return (Integer) Internals.call(Internals.call(device.getDeviceContext(), "getPlatformContext"), method, arguments);
+        return (Integer)
+                Internals.call(Internals.call(device.getDeviceContext(), "getPlatformContext"), method, arguments);
     }
 }

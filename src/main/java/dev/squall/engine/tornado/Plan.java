@@ -176,11 +176,13 @@ public final class Plan implements AutoCloseable {
         } else {
             synchronized (SETUP) {
                 guarded(DRIVER.readLock(), plan::withPreCompilation);
-                guarded(DRIVER.writeLock(), switch (backend) {
-                    case OPENCL -> this::executeWatched;
-                    case CUDA -> this::executeRecording;
-                    default -> plan::execute;
-                });
+                guarded(
+                        DRIVER.writeLock(),
+                        switch (backend) {
+                            case OPENCL -> this::executeWatched;
+                            case CUDA -> this::executeRecording;
+                            default -> plan::execute;
+                        });
             }
         }
         results.clear();

@@ -68,8 +68,8 @@ class DeviceFaultTest {
     void aRejectedLaunchAmongManyThatRun() {
         // A CPU has no such limit on registers, but rejects a work-group of negative size.
         int sign = device.kind() == Device.Kind.GPU ? 1 : -1;
-        Routine routine =
-                new Routine().launch(sign, sign * 1024, id -> new TaskPackage(id, DeviceFaultTest::hoard, CONTEXT, values));
+        Routine routine = new Routine()
+                .launch(sign, sign * 1024, id -> new TaskPackage(id, DeviceFaultTest::hoard, CONTEXT, values));
         for (int i = 0; i < 100; i++) {
             routine.launch(1, SIZE, id -> new TaskPackage(id, DeviceFaultTest::addOne, CONTEXT, values));
         }

@@ -1,12 +1,6 @@
 package dev.squall.bench.harness;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -53,14 +47,7 @@ public final class Effort {
         if (!judge.satisfied()) {
             return first;
         }
-        try (FileChannel turn = turns == null ? null : FileChannel.open(turns, CREATE, WRITE)) {
-            if (turn != null) {
-                turn.lock();
-            }
-            return repeat(session, step, judge, lengthMs / instances, first.ms());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Turn.take(turns, () -> repeat(session, step, judge, lengthMs / instances, first.ms()));
     }
 
     private Timing repeat(Session session, Step step, Judge judge, double shareMs, double firstMs) {

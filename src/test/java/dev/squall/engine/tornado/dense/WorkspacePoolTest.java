@@ -8,9 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
+import dev.squall.engine.Devices;
 import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
-import dev.squall.engine.Devices;
 import dev.squall.engine.tornado.TestDevice;
 import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Mode;

@@ -1,0 +1,192 @@
+package dev.squall.bench.soak;
+
+import dev.squall.bench.harness.Turn;
+import dev.squall.bench.soak.Tally.Counts;
+import dev.squall.engine.Device;
+import dev.squall.qp.Settings;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Runs a solver and a controller for a long time, and fails on any false claim or growth of memory. */
+@Command(name = "soak", description = "Run long loops with injected faults, and report leaks and slow steps.")
+public final class Soak implements Callable<Integer> {
+    private static final int STAGES = 10;
+    private static final String HEADING =
+            "step           count wrong unsolved  first_us median_us  p99.9_us  worst_us allocating bytes_each";
+
+    /** What runs in the loop. */
+    enum Subject {
+        SOLVER,
+        CONTROLLER
+    }
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    @Option(names = "--device", paramLabel = "D", description = "cpu (default), gpu or an id.")
+    String device = "cpu";
+
+    @Option(names = "--of", paramLabel = "WHAT", description = "solver or controller (default: both in turn).")
+    List<Subject> subjects = List.of(Subject.values());
+
+    @Option(names = "--steps", paramLabel = "N", description = "The steps of each loop (default: ${DEFAULT-VALUE}).")
+    int steps = 10_000_000;
+
+    @Option(names = "--loops", paramLabel = "L", description = "The loops at once, a thread each (default: 1).")
+    int loops = 1;
+
+    @Option(names = "--reopen", paramLabel = "N", description = "Then create, use and close N more (default: 1000).")
+    int reopenings = 1000;
+
+    @Option(names = "--warm-up", paramLabel = "S", description = "The seconds of warm-up (default: 5).")
+    double warmUpSeconds = 5;
+
+    @Option(names = "--turns", paramLabel = "FILE", description = "Take turns to measure with runs given this file.")
+    @Nullable
+    Path turns;
+
+    private boolean passed = true;
+
+    @Override
+    public Integer call() {
+        if (steps < STAGES || loops < 1 || reopenings < 0) {
+            throw new IllegalArgumentException("a soak needs at least " + STAGES + " steps and one loop");
+        }
+        Settings settings = Settings.defaults().withDevice(device).withThreads(1);
+        for (Subject subject : subjects) {
+            IntFunction<Loop> source = source(subject, settings);
+            reopen(source, soak(subject, source));
+            out().println();
+        }
+        out().println(passed ? "passed" : "FAILED");
+        return passed ? 0 : 1;
+    }
+
+    private static IntFunction<Loop> source(Subject subject, Settings settings) {
+        if (subject == Subject.SOLVER) {
+            return seed -> new SolverLoop(settings, seed);
+        }
+        List<Drive> drives =
+                DoubleStream.of(0.5, 0.6, 0.7).mapToObj(Drive::record).toList();
+        return seed -> new ControllerLoop(drives, settings, seed);
+    }
+
+    /** Memory is compared from the end of the first tenth, by when everything has been compiled. */
+    private Device soak(Subject subject, IntFunction<Loop> source) {
+        try (ExecutorService threads = Executors.newFixedThreadPool(loops)) {
+            List<Loop> open = together(threads, seed -> {
+                Loop loop = source.apply(seed);
+                loop.warmUp(Duration.ofMillis(Math.round(1000 * warmUpSeconds)));
+                return loop;
+            });
+            Device used = open.getFirst().device();
+            out().printf("%s on %s, %s%n", name(subject), used.id(), used.name());
+            List<Tally> tallies =
+                    open.stream().map(loop -> new Tally(loop, steps)).toList();
+            Footprint[] marks = new Footprint[STAGES + 1];
+            marks[0] = Footprint.now(used);
+            for (int stage = 1; stage <= STAGES; stage++) {
+                int end = (int) ((long) steps * stage / STAGES);
+                Turn.take(
+                        turns, () -> together(threads, loop -> tallies.get(loop).runTo(end)));
+                marks[stage] = Footprint.now(used);
+            }
+            out().println(HEADING);
+            Arrays.stream(Event.values()).forEach(event -> report(event, tallies));
+            report("over the last nine tenths of the steps", marks[STAGES].minus(marks[1]));
+            open.forEach(Loop::close);
+            return used;
+        }
+    }
+
+    private void reopen(IntFunction<Loop> source, Device used) {
+        Footprint before = Footprint.now(used);
+        for (int seed = 0; seed < reopenings; seed++) {
+            try (Loop loop = source.apply(loops + seed)) {
+                passed &= new Tally(loop, 1).runTo(1).of(Event.VECTORS).wrong == 0;
+            }
+        }
+        report(
+                "over " + reopenings + " more, created and closed",
+                Footprint.now(used).minus(before));
+    }
+
+    private <T> List<T> together(ExecutorService threads, IntFunction<T> job) {
+        List<CompletableFuture<T>> running = IntStream.range(0, loops)
+                .mapToObj(loop -> CompletableFuture.supplyAsync(() -> job.apply(loop), threads))
+                .toList();
+        return running.stream().map(CompletableFuture::join).toList();
+    }
+
+    private void report(Event event, List<Tally> tallies) {
+        double[] times = tallies.stream()
+                .flatMapToDouble(tally -> Arrays.stream(tally.micros(event)))
+                .toArray();
+        if (times.length == 0) {
+            return;
+        }
+        double first = times[0];
+        Arrays.sort(times);
+        List<Counts> counts = tallies.stream().map(tally -> tally.of(event)).toList();
+        long wrong = sum(counts, kind -> kind.wrong);
+        passed &= wrong == 0;
+        String row = String.format(
+                Locale.ROOT,
+                "%-10s %9d %5d %8d %9.1f %9.1f %9.1f %9.1f %10d %10d",
+                name(event),
+                times.length,
+                wrong,
+                sum(counts, kind -> kind.unsolved),
+                first,
+                times[times.length / 2],
+                times[(int) Math.ceil(0.999 * times.length) - 1],
+                times[times.length - 1],
+                sum(counts, kind -> kind.allocating),
+                sum(counts, kind -> kind.bytes) / times.length);
+        out().println(row);
+    }
+
+    private void report(String span, Footprint growth) {
+        passed &= growth.isFlat();
+        out().printf(
+                        Locale.ROOT,
+                        "%s: heap %+d kB, native %+d kB, device %+d kB, threads %+d%s%n",
+                        span,
+                        growth.heap(),
+                        growth.malloc(),
+                        growth.device(),
+                        growth.threads(),
+                        growth.isFlat() ? "" : ": a leak");
+    }
+
+    private static String name(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static long sum(List<Counts> counts, ToLongFunction<Counts> field) {
+        return counts.stream().mapToLong(field).sum();
+    }
+
+    private PrintWriter out() {
+        return Objects.requireNonNull(spec).commandLine().getOut();
+    }
+}
