@@ -18,6 +18,12 @@ public final class Admm {
     private static final int IDLE_BEFORE_SEARCH = 2 * AdmmBlock.LENGTH;
     private static final int IDLE_BEFORE_GIVING_UP = 1000;
 
+    /**
+     * The share of the tolerance below which a row counts as settled. The tests lag the rows' movement by a factor of up to
+     * 40, and cost as much as a dozen iterations, so a block runs on until they are likely to pass.
+     */
+    private static final double SETTLED = 0.025;
+
     private final Point point;
     private final AdmmBlock block;
     private final CertificateSearch certificates;
@@ -55,6 +61,7 @@ public final class Admm {
 
     /** Probes for the best penalty and inverts a bank of operators, a decade apart, around it. Drops the iterate. */
     public void prepare(double tolerance, boolean boundsAndRows) {
+        block.allowRounding(true);
         int home = new Probe(block, point, bank, tolerance).run(boundsAndRows);
         bank.invalidate();
         for (int entry = 0; entry < DenseShape.SLOTS; entry++) {
@@ -64,19 +71,32 @@ public final class Admm {
         reset();
     }
 
+    /** Runs a whole block from zero, for a timing test, if the operator can be inverted. */
+    public void rehearse() {
+        if (bank.select(0)) {
+            block.allowRounding(true);
+            block.startFromZero();
+            block.run(block.length(), 0);
+        }
+    }
+
     /** Iterates to a status, or returns null as soon as it expects to need more than {@code patience} iterations. */
     public @Nullable Status solve(Run run, int patience) {
         penalty.beginSolve();
         pace.begin();
         certificates.begin();
-        double settled = 0.5 * run.tolerance();
+        block.allowRounding(true);
+        double settled = SETTLED * run.tolerance();
         while (bank.select(penalty.level())) {
-            int steps = block.run(Math.min(AdmmBlock.LENGTH, run.iterationsLeft()), settled);
+            int steps = block.run(Math.min(block.length(), run.iterationsLeft()), settled);
             Status status = run.judge(Method.ADMM, steps, point);
             if (status != null) {
                 return status;
             }
             pace.record(run.iterations(), point.error());
+            if (pace.idle() > 0) {
+                block.allowRounding(false);
+            }
             status = pace.idle() >= IDLE_BEFORE_SEARCH ? whileStalled(run) : null;
             if (status != null) {
                 return status;
@@ -86,7 +106,7 @@ public final class Admm {
             if (patience != ENDLESS && expected > patience) {
                 return null;
             }
-            if (steps < AdmmBlock.LENGTH) {
+            if (steps < block.length()) {
                 // The rows had settled but the tests disagree, so ask more of them.
                 settled *= 0.5 * run.tolerance() / point.error();
             }

@@ -69,7 +69,7 @@ final class Probe {
         block.startFromZero();
         int iterations = 0;
         do {
-            iterations += block.run(AdmmBlock.LENGTH, 0);
+            iterations += block.run(Math.min(AdmmBlock.LENGTH, block.length()), 0);
         } while (point.error() > tolerance && iterations < Math.min(LONGEST_TRIAL, bestScore));
         double error = Math.max(point.error(), Math.max(tolerance * tolerance, 1e-13));
         return iterations * Math.log1p(1 / tolerance) / Math.log1p(1 / error);

@@ -47,6 +47,9 @@ final class JsonReport implements Report {
                 .put("setup_ms", answer.setupMillis())
                 .put("solve_ms", answer.solveMillis());
         solution.certificate().ifPresent(certificate -> line.put("certificate", certificate));
+        if (answer.tuned() != null) {
+            line.put("execution", answer.tuned().toString());
+        }
         out.println(line);
     }
 

@@ -38,6 +38,9 @@ final class SolveCommand implements Callable<Integer> {
             description = "Set up and solve from cold N times, and report the median times.")
     private int repeats = 1;
 
+    @Option(names = "--tune", description = "Set up as for a control loop, and report the execution that is chosen.")
+    private boolean tune;
+
     @Option(names = "--json", description = "Print one JSON object a line in place of the table.")
     private boolean json;
 
@@ -77,7 +80,7 @@ final class SolveCommand implements Callable<Integer> {
         try {
             ProblemFile problem = ProblemFile.read(Path.of(file));
             problem.warnings().forEach(warning -> Words.tell(err, file + ": warning: " + warning));
-            Answer answer = Answer.of(problem, settings, repeats, progress);
+            Answer answer = Answer.of(problem, settings, repeats, tune, progress);
             reports.forEach(report -> report.answered(file, answer));
             return answer.exit();
         } catch (RuntimeException | VirtualMachineError | LinkageError fault) {

@@ -1,8 +1,8 @@
 package dev.squall.cli;
 
 import dev.squall.engine.Devices;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Method;
-import dev.squall.qp.Mode;
 import dev.squall.qp.Settings;
 import java.time.Duration;
 import java.util.Locale;
@@ -46,11 +46,10 @@ final class SolverOptions {
     private double seconds = Double.POSITIVE_INFINITY;
 
     @Option(
-            names = "--mode",
-            paramLabel = "MODE",
-            description =
-                    "How ADMM applies its operator: auto (default), single-kernel, two-kernels, constraint-space or persistent.")
-    private Mode mode = DEFAULTS.mode();
+            names = "--execution",
+            paramLabel = "CHOICE",
+            description = "Pin how ADMM runs: MODE,PRECISION,LANES,BLOCK, as --tune reports it (default: auto).")
+    private String execution = "auto";
 
     /** Returns the settings, or throws if one is out of range or names a device that is not there. */
     Settings settings() {
@@ -61,7 +60,7 @@ final class SolverOptions {
                     .withThreads(threads)
                     .withIterationLimit(iterationLimit)
                     .withTimeLimit(timeLimit())
-                    .withMode(mode);
+                    .withExecution(Execution.parse(execution));
             Devices.choose(settings.device(), false);
             return settings;
         } catch (IllegalArgumentException e) {

@@ -36,6 +36,9 @@ final class TableReport implements Report {
                 answer.device().id(),
                 format("%.3f", answer.setupMillis()),
                 format("%.3f", answer.solveMillis()));
+        if (answer.tuned() != null) {
+            out.println("execution = " + answer.tuned());
+        }
         if (loneFile && solution.status() == Status.SOLVED) {
             double[] x = solution.x();
             String shown = Arrays.stream(x)

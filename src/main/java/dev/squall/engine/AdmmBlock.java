@@ -2,7 +2,7 @@ package dev.squall.engine;
 
 /** ADMM's side of a machine: inverts operators, and runs blocks of iterations that end in the stopping tests. */
 public final class AdmmBlock {
-    /** The most iterations of a block. */
+    /** The usual length of a block. */
     public static final int LENGTH = Op.Iterate.MOST;
 
     private final Machine machine;
@@ -12,6 +12,17 @@ public final class AdmmBlock {
         this.machine = machine;
         this.point = point;
         startFromZero();
+        allowRounding(false);
+    }
+
+    /** Returns the most iterations of a block. */
+    public int length() {
+        return machine.blockLength();
+    }
+
+    /** Says whether a machine that has an operator in single precision may use it. */
+    public void allowRounding(boolean allowed) {
+        machine.set(Reg.ROUNDING, allowed ? 1 : 0);
     }
 
     /** Returns a number for the kind of a row: free, inequality or equality. Operators are stale once it changes. */

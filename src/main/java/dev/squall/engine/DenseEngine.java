@@ -1,7 +1,12 @@
 package dev.squall.engine;
 
+import dev.squall.qp.Execution;
+
 /** Makes machines for dense problems. */
 public interface DenseEngine extends Engine {
+    /** Returns how a machine for this shape runs: as asked, and otherwise by rules that read no clock. */
+    Execution usual(DenseShape shape);
+
     /**
      * Opens a machine.
      *

@@ -1,5 +1,6 @@
 package dev.squall.engine;
 
+import dev.squall.qp.Execution;
 import dev.squall.qp.Mode;
 
 /**
@@ -7,9 +8,9 @@ import dev.squall.qp.Mode;
  *
  * @param denseRows m, the rows of C; may be 0
  * @param bounded whether any variable may have a bound
- * @param mode the mode that was asked for
+ * @param asked the choices that the caller has pinned
  */
-public record DenseShape(int variables, int denseRows, boolean bounded, Mode mode) {
+public record DenseShape(int variables, int denseRows, boolean bounded, Execution asked) {
     /** How many inverted operators a machine holds. */
     public static final int SLOTS = 5;
 
@@ -27,6 +28,11 @@ public record DenseShape(int variables, int denseRows, boolean bounded, Mode mod
     public double entries(Mode chosen) {
         double iterated = rows() - firstRow(chosen);
         return chosen == Mode.TWO_KERNELS ? variables * (iterated + denseRows) : iterated * iterated;
+    }
+
+    /** Returns how many entries the products with P, C and C' read. */
+    public double productEntries() {
+        return variables * (variables + 2.0 * denseRows);
     }
 
     /** Describes the problem in an error message. */

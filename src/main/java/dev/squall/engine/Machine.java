@@ -15,6 +15,11 @@ public interface Machine extends AutoCloseable {
     /** Returns N, which counts the variables too. */
     int rows();
 
+    /** Returns the most iterations of {@link Op.Iterate}. */
+    default int blockLength() {
+        return Op.Iterate.MOST;
+    }
+
     /** Sets an input register for all later runs. */
     void set(int register, double value);
 

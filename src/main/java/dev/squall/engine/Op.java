@@ -52,7 +52,7 @@ public sealed interface Op {
     record Invert() implements Op {}
 
     /**
-     * Runs {@link Reg#STEPS} iterations of ADMM, from 1 to {@link #MOST}, with the operator in slot {@link Reg#SLOT}. They
+     * Runs {@link Reg#STEPS} iterations of ADMM, from 1 to {@link Machine#blockLength}, with the operator in slot {@link Reg#SLOT}. They
      * solve for a correction to the anchor X, so error in W slows them but does not move their fixed point. With ρ for
      * PENALTY and f for {@link DenseShape#firstRow}:
      *
@@ -68,9 +68,12 @@ public sealed interface Op {
      * A backend may stop after an iteration in which every {@code |t − S|}, with the old S, is at most
      * {@link Reg#SETTLED} times {@code max(SIZE, |S|)}. It sets {@link Reg#STEPS_DONE}, and may overwrite PULL, X[n:N) and
      * the tally vectors.
+     *
+     * <p>If {@link Reg#ROUNDING} is 1, it may find t after the first iteration as the first t, plus a rounded W times the
+     * change in PULL. X is found with W itself. That change is zero at a solution, so the fixed point is exact.
      */
     record Iterate() implements Op {
-        /** The longest block. */
+        /** The longest block, unless a machine has its own length. */
         public static final int MOST = 24;
 
         /** The over-relaxation α. */

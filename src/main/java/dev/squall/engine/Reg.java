@@ -34,6 +34,9 @@ public final class Reg {
     /** 1 to screen the last step for a certificate, 0 to screen the point itself. */
     public static final int DIFFERENCE = 12;
 
+    /** 1 if {@link Op.Iterate} may use single precision, else 0. */
+    public static final int ROUNDING = 13;
+
     /** How many registers are inputs, and so the first output. */
     public static final int INPUTS = 16;
 

@@ -19,7 +19,7 @@ public record Settings(
         int threads,
         int iterationLimit,
         Duration timeLimit,
-        Mode mode,
+        Execution execution,
         Polishing polishing) {
 
     public Settings {
@@ -41,38 +41,49 @@ public record Settings(
     public static Settings defaults() {
         int cores = Runtime.getRuntime().availableProcessors();
         return new Settings(
-                1e-6, Method.AUTO, "auto", cores, 10_000, ChronoUnit.FOREVER.getDuration(), Mode.AUTO, Polishing.AUTO);
+                1e-6,
+                Method.AUTO,
+                "auto",
+                cores,
+                10_000,
+                ChronoUnit.FOREVER.getDuration(),
+                Execution.AUTO,
+                Polishing.AUTO);
     }
 
     public Settings withTolerance(double tolerance) {
-        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, mode, polishing);
+        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, execution, polishing);
     }
 
     public Settings withMethod(Method method) {
-        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, mode, polishing);
+        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, execution, polishing);
     }
 
     public Settings withDevice(String device) {
-        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, mode, polishing);
+        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, execution, polishing);
     }
 
     public Settings withThreads(int threads) {
-        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, mode, polishing);
+        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, execution, polishing);
     }
 
     public Settings withIterationLimit(int iterationLimit) {
-        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, mode, polishing);
+        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, execution, polishing);
     }
 
     public Settings withTimeLimit(Duration timeLimit) {
-        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, mode, polishing);
+        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, execution, polishing);
     }
 
     public Settings withMode(Mode mode) {
-        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, mode, polishing);
+        return withExecution(execution.withMode(mode));
+    }
+
+    public Settings withExecution(Execution execution) {
+        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, execution, polishing);
     }
 
     public Settings withPolishing(Polishing polishing) {
-        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, mode, polishing);
+        return new Settings(tolerance, method, device, threads, iterationLimit, timeLimit, execution, polishing);
     }
 }

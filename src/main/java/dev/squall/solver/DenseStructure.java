@@ -8,19 +8,21 @@ import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import dev.squall.engine.Equilibration;
 import dev.squall.engine.Machine;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
-import dev.squall.qp.Mode;
-import dev.squall.qp.Settings;
 
 /** A machine that holds P and C as dense matrices. */
 final class DenseStructure implements Structure {
     private final DenseShape shape;
     private final DenseMachine machine;
 
-    DenseStructure(FoldedProblem problem, Device device, Settings settings) {
-        shape = new DenseShape(
-                problem.data().q.length, problem.folding().denseRows().length, problem.bounded(), settings.mode());
-        machine = Devices.engine(DenseEngine.class, device).open(device, shape, settings.threads());
+    DenseStructure(DenseShape shape, Device device, int threads) {
+        this.shape = shape;
+        machine = Devices.engine(DenseEngine.class, device).open(device, shape, threads);
+    }
+
+    static DenseShape shapeOf(FoldedProblem problem, Execution asked) {
+        return new DenseShape(problem.data().q.length, problem.folding().denseRows().length, problem.bounded(), asked);
     }
 
     @Override
@@ -29,13 +31,13 @@ final class DenseStructure implements Structure {
     }
 
     @Override
-    public Mode mode() {
-        return machine.mode();
+    public Execution execution() {
+        return machine.execution();
     }
 
     @Override
     public boolean takesBounds() {
-        return shape.firstRow(mode()) == 0;
+        return shape.firstRow(execution().mode()) == 0;
     }
 
     @Override
@@ -52,9 +54,9 @@ final class DenseStructure implements Structure {
     @Override
     public int patience(boolean cold) {
         double n = shape.variables();
-        double products = n * (n + 2.0 * shape.denseRows());
+        double products = shape.productEntries();
         double newtonStep = 0.15 * n * n * (n / 6 + shape.denseRows() / 2.0) + 8 * products + 1500.0 * shape.rows();
-        double iteration = shape.entries(mode()) + 2 * products / AdmmBlock.LENGTH + 30.0 * shape.rows();
+        double iteration = shape.entries(execution().mode()) + 2 * products / AdmmBlock.LENGTH + 30.0 * shape.rows();
         return (int) Math.clamp(10 * newtonStep / iteration, 8 * AdmmBlock.LENGTH, 2000);
     }
 }

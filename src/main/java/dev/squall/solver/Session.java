@@ -4,11 +4,13 @@ import dev.squall.engine.Equilibration;
 import dev.squall.engine.Machine;
 import dev.squall.engine.Point;
 import dev.squall.engine.Run;
-import dev.squall.qp.Mode;
+import dev.squall.engine.Stopwatch;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import dev.squall.qp.StoppingRule;
+import java.time.Duration;
 
 /** Problems of one shape on one machine, from loading to the answer in the caller's rows. */
 final class Session implements AutoCloseable {
@@ -48,8 +50,8 @@ final class Session implements AutoCloseable {
         return problem;
     }
 
-    Mode mode() {
-        return structure.mode();
+    Execution execution() {
+        return structure.execution();
     }
 
     /** Tells whether a problem can run on this machine. */
@@ -86,6 +88,16 @@ final class Session implements AutoCloseable {
             point.begin(problem.data().constant(), leastCostScale());
             strategy.admm().prepare(settings.tolerance(), problem.bounded() && machine.rows() > machine.variables());
         }
+    }
+
+    /** Returns the least time of a block of ADMM within a second, which lets the JIT compile it. Drops the iterate. */
+    double blockNanos() {
+        point.begin(problem.data().constant(), leastCostScale());
+        return Stopwatch.leastNanos(strategy.admm()::rehearse, Duration.ofSeconds(1));
+    }
+
+    boolean convex() {
+        return convex;
     }
 
     void reset() {

@@ -1,5 +1,6 @@
 package dev.squall.solver;
 
+import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
 import dev.squall.engine.DeviceException;
 import dev.squall.engine.Devices;
@@ -8,10 +9,11 @@ import dev.squall.engine.arrow.ArrowShape;
 import dev.squall.engine.tree.TreeEngine;
 import dev.squall.engine.tree.TreePattern;
 import dev.squall.qp.Change;
+import dev.squall.qp.Execution;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Method;
-import dev.squall.qp.Mode;
 import dev.squall.qp.Polishing;
+import dev.squall.qp.Precision;
 import dev.squall.qp.ProgressListener;
 import dev.squall.qp.Qp;
 import dev.squall.qp.Settings;
@@ -19,6 +21,7 @@ import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import dev.squall.qp.Validation;
 import java.time.Duration;
+import dev.squall.solver.Tuner.Choice;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,18 +30,18 @@ import org.jspecify.annotations.Nullable;
  * Threads that share a solver take turns; solvers share nothing with each other.
  */
 public final class Solver implements AutoCloseable {
-    /** From this many entries of P and A on, a GPU solves several times faster than the CPU. */
-    private static final double ENTRIES_WORTH_A_GPU = 500_000;
+    /** From this value of n²(n + m) for each thread, one solve on the CPU takes longer than compiling for a GPU. */
+    private static final double WORK_WORTH_A_GPU = 5e10;
 
     /** From this many entries in the diagonal blocks of a tree on, its factorisation is faster on a GPU. */
     private static final double TREE_WORTH_A_GPU = 1_250_000;
 
     private final Settings settings;
     private final @Nullable ArrowShape tree;
-    private final Device device;
     private final Run run;
     private final Answer answer;
 
+    private Device device;
     private Session session;
     private boolean cold = true;
     private boolean prepared;
@@ -47,10 +50,10 @@ public final class Solver implements AutoCloseable {
     private Solver(Qp qp, Settings settings, int[] stayDense, @Nullable ArrowShape tree) {
         this.settings = settings;
         this.tree = tree;
-        device = Devices.choose(settings.device(), worthGpu(qp, tree));
+        device = Devices.choose(settings.device(), worthGpu(qp, tree, settings.threads()));
         run = new Run(settings);
         answer = new Answer(qp.variables(), qp.rows());
-        session = newSession(fold(qp, stayDense));
+        session = newSession(fold(qp, stayDense), device, untuned());
     }
 
     /**
@@ -81,14 +84,14 @@ public final class Solver implements AutoCloseable {
         return new Solver(qp, settings, new int[0], tree);
     }
 
-    /** Returns the device in use, which {@code auto} has chosen if it was asked to. */
-    public Device device() {
+    /** Returns the device in use, which {@code auto} has chosen if it was asked to. {@link #prepare} may change it. */
+    public synchronized Device device() {
         return device;
     }
 
-    /** Returns ADMM's mode, never {@code AUTO}. */
-    public synchronized Mode mode() {
-        return open().mode();
+    /** Returns how ADMM runs, with nothing left automatic. Settings with this and the device's id pin the choice. */
+    public synchronized Execution execution() {
+        return open().execution();
     }
 
     public synchronized void onProgress(ProgressListener listener) {
@@ -96,12 +99,20 @@ public final class Solver implements AutoCloseable {
     }
 
     /**
-     * Readies the solver for many solves, as in a control loop: compiles every kernel, finds the best penalty by trial on
+     * Readies the solver for many solves, as in a control loop: chooses the device and execution, compiles every kernel,
+     * finds the best penalty by trial on
      * the current data, and inverts a bank of operators around it. The data should have active constraints, as it will
      * in use. The next solve is cold.
      */
     public synchronized void prepare() {
-        open().prepare();
+        if (open().convex() && tree == null) {
+            DenseShape shape = DenseStructure.shapeOf(session.problem(), settings.execution());
+            moveTo(Tuner.choose(shape, settings, device, execution -> {
+                moveTo(new Choice(Devices.CPU, execution));
+                return session.blockNanos();
+            }));
+        }
+        session.prepare();
         prepared = true;
         reset();
     }
@@ -277,24 +288,41 @@ public final class Solver implements AutoCloseable {
         if (session.fits(problem)) {
             session.load(problem);
         } else {
-            Session old = session;
-            session = newSession(problem);
-            old.close();
+            take(newSession(problem, device, untuned()));
         }
         answer.edited = !cold;
     }
 
-    private Session newSession(FoldedProblem problem) {
+    private void moveTo(Choice choice) {
+        if (!choice.equals(new Choice(device, session.execution()))) {
+            take(newSession(session.problem(), choice.device(), choice.execution()));
+            device = choice.device();
+            reset();
+        }
+    }
+
+    private void take(Session next) {
+        Session old = session;
+        session = next;
+        old.close();
+    }
+
+    /** Rounding an operator, and compiling the code for it, does not repay one solve. */
+    private Execution untuned() {
+        return settings.execution().orElse(Execution.AUTO.withPrecision(Precision.DOUBLE));
+    }
+
+    private Session newSession(FoldedProblem problem, Device on, Execution execution) {
         Structure structure = tree == null
-                ? new DenseStructure(problem, device, settings)
-                : new TreeStructure(tree, problem, device, settings);
+                ? new DenseStructure(DenseStructure.shapeOf(problem, execution), on, settings.threads())
+                : new TreeStructure(tree, problem, on, settings);
         return new Session(problem, structure, settings);
     }
 
-    private static boolean worthGpu(Qp qp, @Nullable ArrowShape tree) {
+    private static boolean worthGpu(Qp qp, @Nullable ArrowShape tree, int threads) {
         double n = qp.variables();
         return tree == null
-                ? n * (n + qp.rows()) >= ENTRIES_WORTH_A_GPU
+                ? n * n * (n + qp.rows()) >= WORK_WORTH_A_GPU * threads
                 : n * tree.blockSize() >= TREE_WORTH_A_GPU && Devices.gpuHas(TreeEngine.class);
     }
 

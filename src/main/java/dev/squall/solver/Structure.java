@@ -2,15 +2,15 @@ package dev.squall.solver;
 
 import dev.squall.engine.Equilibration;
 import dev.squall.engine.Machine;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
-import dev.squall.qp.Mode;
 
 /** An open machine, and all that a {@link Session} does differently for the way in which it holds its matrices. */
 interface Structure {
     Machine machine();
 
-    /** Returns ADMM's mode, never {@code AUTO}. */
-    Mode mode();
+    /** Returns how ADMM runs, with nothing left automatic. */
+    Execution execution();
 
     /** Tells whether the machine iterates on the variables' bounds. */
     boolean takesBounds();

@@ -8,8 +8,10 @@ import dev.squall.engine.Machine;
 import dev.squall.engine.arrow.ArrowShape;
 import dev.squall.engine.tree.TreeEngine;
 import dev.squall.engine.tree.TreeMachine;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
 import dev.squall.qp.Mode;
+import dev.squall.qp.Precision;
 import dev.squall.qp.Settings;
 
 /** A machine that holds P and C stage by stage along a scenario tree. */
@@ -31,8 +33,8 @@ final class TreeStructure implements Structure {
 
     /** A solve for the variables, then a product for the rows. */
     @Override
-    public Mode mode() {
-        return Mode.TWO_KERNELS;
+    public Execution execution() {
+        return new Execution(Mode.TWO_KERNELS, Precision.DOUBLE, 0, machine.blockLength());
     }
 
     @Override

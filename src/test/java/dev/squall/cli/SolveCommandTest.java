@@ -53,7 +53,7 @@ class SolveCommandTest {
         assertEquals(
                 List.of("status", "solved", "error", "solved"),
                 rows.stream().map(row -> row.split(" +", -1)[1]).toList());
-        assertTrue(Run.of("solve", CART, "--mode", "two-kernels").out().contains("\nx = -1.0000"));
+        assertTrue(Run.of("solve", CART, "--execution", "two-kernels").out().contains("\nx = -1.0000"));
     }
 
     @Test
@@ -105,13 +105,24 @@ class SolveCommandTest {
         assertEquals("solved", run.lines().getLast().get("status").asText());
     }
 
+    @Test
+    void reportsATunedExecutionInTheFormThatPinsIt() throws IOException {
+        String pinned = "constraint-space,single,0,12";
+        Run run = Run.of("solve", CART, "--tune", "--json", "--execution", " Auto, SINGLE,auto,12");
+        assertEquals(pinned, run.lines().getFirst().get("execution").asText());
+        assertTrue(Run.of("solve", CART, "--tune", "--execution", pinned).out().contains("execution = " + pinned));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "--tol,0,tolerance",
         "--tol,NaN,tolerance",
         "--tol,small,small",
         "--method,simplex,'auto, admm, ipm'",
-        "--mode,x,single-kernel",
+        "--execution,x,'is not MODE,PRECISION,LANES,BLOCK'",
+        "--execution,'auto,auto,0,0,0',is not MODE",
+        "--execution,'auto,auto,32',lanes",
+        "--execution,'auto,auto,0,7',block length",
         "--threads,0,threads",
         "--repeat,0,--repeat",
         "--max-iterations,0,iteration limit",

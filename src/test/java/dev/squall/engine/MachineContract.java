@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.squall.RandomProblems;
+import dev.squall.qp.Execution;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Mode;
 import dev.squall.qp.Qp;
@@ -32,7 +33,7 @@ public abstract class MachineContract {
     @ParameterizedTest
     @CsvSource({"1,0", "37,53", "149,67"})
     void multipliesAndSolves(int n, int m) {
-        try (Loaded loaded = new Loaded(n, m, true, Mode.AUTO)) {
+        try (Loaded loaded = new Loaded(n, m, true, Execution.AUTO)) {
             LinearSystem system = new LinearSystem(loaded.machine);
             double[] x = new Random(1).doubles(n + m, -1, 1).toArray();
             double[] y = new Random(2).doubles(n + m, -1, 1).toArray();
@@ -59,7 +60,7 @@ public abstract class MachineContract {
 
     @Test
     void reportsAFailedFactorisationAndRecovers() {
-        try (Loaded loaded = new Loaded(37, 53, true, Mode.AUTO)) {
+        try (Loaded loaded = new Loaded(37, 53, true, Execution.AUTO)) {
             LinearSystem system = new LinearSystem(loaded.machine);
             for (double poison : new double[] {-1e6, Double.NaN}) {
                 for (int variable : new int[] {0, 36}) {
@@ -76,7 +77,7 @@ public abstract class MachineContract {
 
     @Test
     void equilibratesEveryRow() {
-        try (Loaded loaded = new Loaded(37, 53, true, Mode.AUTO)) {
+        try (Loaded loaded = new Loaded(37, 53, true, Execution.AUTO)) {
             double[] weight = loaded.weight();
             for (int i = 37; i < 90; i++) {
                 double[] row = loaded.g[i];
@@ -100,8 +101,8 @@ public abstract class MachineContract {
         "PERSISTENT,37,19,false"
     })
     void iteratesAsTheTextbookDoes(Mode mode, int n, int m, boolean bounded) {
-        try (Loaded loaded = new Loaded(n, m, bounded, mode)) {
-            assertEquals(mode, loaded.machine.mode());
+        try (Loaded loaded = new Loaded(n, m, bounded, Execution.AUTO.withMode(mode))) {
+            assertEquals(mode, loaded.machine.execution().mode());
             AdmmBlock block = new AdmmBlock(loaded.machine, loaded.point);
             double[] rhos = {0.3, 0.02};
             int[] slots = {0, DenseShape.SLOTS - 1};
@@ -123,9 +124,37 @@ public abstract class MachineContract {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"37,53,true", "149,67,false"})
+    void singlePrecisionFollowsTheTextbookAndReachesItsFixedPoint(int n, int m, boolean bounded) {
+        try (Loaded loaded = new Loaded(n, m, bounded, Execution.parse("constraint-space,single,64,12"))) {
+            AdmmBlock block = new AdmmBlock(loaded.machine, loaded.point);
+            block.allowRounding(true);
+            Textbook textbook = new Textbook(loaded);
+            double[] x = new double[n + m];
+            double[] y = new double[n + m];
+            for (double rho : new double[] {0.02, 0.3}) {
+                block.select(1, rho, 1, SIGMA);
+                assertTrue(block.invert());
+                assertEquals(12, block.run(block.length(), 0));
+                loaded.point.read(x, y);
+                double[] exact = textbook.iterate(rho, 12);
+                double off = IntStream.range(0, n + m)
+                        .mapToDouble(i -> Math.abs(exact[i] - x[i]))
+                        .max()
+                        .orElseThrow();
+                assertTrue(off > 1e-10 && off < 1e-5, "rounding moved the iterate by " + off);
+            }
+            for (int blocks = 0; blocks < 300 && loaded.point.error() > 1e-11; blocks++) {
+                block.run(block.length(), 0);
+            }
+            assertEquals(0, loaded.point.error(), 1e-11);
+        }
+    }
+
     @Test
     void noticesANaNThatAMaximumWouldHide() {
-        try (Loaded loaded = new Loaded(37, 53, true, Mode.AUTO)) {
+        try (Loaded loaded = new Loaded(37, 53, true, Execution.AUTO)) {
             double[] clean = new double[90];
             double[] poisoned = new double[90];
             poisoned[20] = Double.NaN;
@@ -140,7 +169,7 @@ public abstract class MachineContract {
 
     @Test
     void refusesWhatCannotFitAndSaysWhatItNeeds() {
-        DenseShape shape = new DenseShape(300_000, 100_000, true, Mode.AUTO);
+        DenseShape shape = new DenseShape(300_000, 100_000, true, Execution.AUTO);
         DenseEngine engine = Devices.engine(DenseEngine.class, device());
         String message = assertThrows(InvalidProblemException.class, () -> engine.open(device(), shape, 1))
                 .getMessage();
@@ -182,7 +211,7 @@ public abstract class MachineContract {
         final double[] lower;
         final double[] upper;
 
-        Loaded(int n, int m, boolean bounded, Mode mode) {
+        Loaded(int n, int m, boolean bounded, Execution execution) {
             this.n = n;
             Qp qp = RandomProblems.of(n + m, n, m, bounded);
             p = new double[n][n];
@@ -197,8 +226,8 @@ public abstract class MachineContract {
             q = Arrays.copyOf(qp.q(), n + m);
             lower = joined(qp.lb(), qp.l());
             upper = joined(qp.ub(), qp.u());
-            machine =
-                    Devices.engine(DenseEngine.class, device()).open(device(), new DenseShape(n, m, bounded, mode), 2);
+            machine = Devices.engine(DenseEngine.class, device())
+                    .open(device(), new DenseShape(n, m, bounded, execution), 2);
             machine.load(qp.p(), qp.a(), IntStream.range(0, m).toArray());
             equilibration = equilibrate(machine, qp);
             point = new Point(machine);

@@ -12,9 +12,9 @@ import dev.squall.engine.arrow.ArrowShape;
 import dev.squall.engine.tree.TreeEngine;
 import dev.squall.engine.tree.TreeMachine;
 import dev.squall.qp.Change;
+import dev.squall.qp.Execution;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Method;
-import dev.squall.qp.Mode;
 import dev.squall.qp.Qp;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
@@ -202,7 +202,7 @@ public abstract class TreeMachineContract {
     private void assertActsAsDense(ArrowShape shape, double tolerance, BiConsumer<Machine, List<double[]>> experiment) {
         Qp qp = RandomTree.of(shape);
         int[] rows = IntStream.range(0, qp.rows()).toArray();
-        DenseShape denseShape = new DenseShape(qp.variables(), qp.rows(), true, Mode.AUTO);
+        DenseShape denseShape = new DenseShape(qp.variables(), qp.rows(), true, Execution.AUTO);
         List<double[]> expected = new ArrayList<>();
         List<double[]> actual = new ArrayList<>();
         try (DenseMachine dense = Devices.engine(DenseEngine.class, Devices.CPU).open(Devices.CPU, denseShape, 1);

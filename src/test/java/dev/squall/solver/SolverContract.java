@@ -11,6 +11,7 @@ import dev.squall.Audit;
 import dev.squall.RandomProblems;
 import dev.squall.engine.Device;
 import dev.squall.qp.Change;
+import dev.squall.qp.Execution;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Method;
 import dev.squall.qp.Mode;
@@ -30,9 +31,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The faults that users have met in other solvers, and the rest of what a solver promises, on every engine. */
 public abstract class SolverContract {
@@ -321,6 +325,35 @@ public abstract class SolverContract {
                 assertSolved(results.get(k).get(), v(0.5 + k / 8.0, -0.5 + k / 8.0), v(1.5 - k / 8.0));
             }
         }
+    }
+
+    @Test
+    void aPinnedChoiceRepeatsBitForBit() {
+        Qp qp = RandomProblems.of(5, 37, 19, true);
+        try (Solver tuned = create(qp, Method.ADMM)) {
+            tuned.prepare();
+            try (Solver pinned = Solver.create(qp, settings(Method.ADMM).withExecution(tuned.execution()))) {
+                pinned.prepare();
+                assertEquals(tuned.execution(), pinned.execution());
+                assertIdentical(tuned.solve(), pinned.solve());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 1e-60})
+    void singlePrecisionMeetsTheSameRuleEvenOutOfAFloatsRange(double scale) {
+        Qp unit = RandomProblems.of(6, 37, 53, true);
+        DMatrixRMaj p = unit.p().toEjml();
+        CommonOps_DDRM.scale(scale, p);
+        Qp qp = unit.with(Change.none()
+                .withP(p)
+                .withQ(Arrays.stream(unit.q()).map(q -> scale * q).toArray()));
+        Settings single = settings(Method.ADMM)
+                .withExecution(Execution.parse("constraint-space,single,64,12"))
+                .withTolerance(1e-10)
+                .withPolishing(Polishing.NEVER);
+        assertEquals(Status.SOLVED, solve(qp, single).status());
     }
 
     @ParameterizedTest

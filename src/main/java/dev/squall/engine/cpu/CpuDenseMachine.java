@@ -4,26 +4,27 @@ import dev.squall.engine.DenseMachine;
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.Op;
 import dev.squall.engine.Vec;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
 import dev.squall.qp.Mode;
 
 /** A machine on panel matrices. */
 final class CpuDenseMachine extends CpuMachine implements DenseMachine {
-    private final Mode mode;
+    private final Execution execution;
     private final DenseMatrices matrices;
     private final PanelProduct product;
     private final PanelCholesky cholesky;
     private final OperatorStore operators;
     private final DenseIterations iterations;
 
-    CpuDenseMachine(DenseShape shape, Mode mode, int threads) {
+    CpuDenseMachine(DenseShape shape, Execution execution, int threads) {
         super(shape.variables(), shape.rows(), threads);
-        this.mode = mode;
+        this.execution = execution;
         matrices = new DenseMatrices(shape);
         product = new PanelProduct(team, rows);
         cholesky = new PanelCholesky(matrices, team);
-        operators = new OperatorStore(shape, storedRows(shape, mode), matrices, cholesky, team);
-        iterations = new DenseIterations(shape, mode, matrices.c, product, state);
+        operators = new OperatorStore(shape, storedRows(shape, execution.mode()), matrices, cholesky, team);
+        iterations = new DenseIterations(shape, execution, matrices.c, product, state, team);
     }
 
     /** Returns how many rows of each operator a mode reads. */
@@ -37,8 +38,8 @@ final class CpuDenseMachine extends CpuMachine implements DenseMachine {
     }
 
     @Override
-    public Mode mode() {
-        return mode;
+    public Execution execution() {
+        return execution;
     }
 
     @Override
@@ -63,6 +64,7 @@ final class CpuDenseMachine extends CpuMachine implements DenseMachine {
     @Override
     protected void invert(int slot) {
         operators.invert(slot);
+        iterations.operatorChanged();
     }
 
     @Override

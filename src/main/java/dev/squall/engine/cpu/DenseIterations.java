@@ -5,7 +5,10 @@ import dev.squall.engine.Op;
 import dev.squall.engine.Op.Fold;
 import dev.squall.engine.Reg;
 import dev.squall.engine.Vec;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Mode;
+import dev.squall.qp.Precision;
+import org.jspecify.annotations.Nullable;
 
 /** {@link Op.Iterate} with an inverted operator. */
 final class DenseIterations {
@@ -21,12 +24,17 @@ final class DenseIterations {
     private final double[] base;
     private final double[] value;
     private final RowUpdate update;
+    private final @Nullable RoundedOperator rounded;
+    private final double[] firstValue;
+    private final double[] firstPull;
+    private @Nullable PanelMatrix roundedFrom;
 
-    DenseIterations(DenseShape shape, Mode mode, PanelMatrix c, PanelProduct product, double[] state) {
+    DenseIterations(
+            DenseShape shape, Execution execution, PanelMatrix c, PanelProduct product, double[] state, Team team) {
         n = shape.variables();
         rows = shape.rows();
-        first = shape.firstRow(mode);
-        factored = mode == Mode.TWO_KERNELS;
+        first = shape.firstRow(execution.mode());
+        factored = execution.mode() == Mode.TWO_KERNELS;
         this.c = c;
         this.product = product;
         this.state = state;
@@ -34,27 +42,56 @@ final class DenseIterations {
         update = new RowUpdate(state, n, rows, first);
         value = update.value;
         base = new double[value.length];
+        rounded = execution.precision() == Precision.SINGLE ? new RoundedOperator(first, rows, team) : null;
+        firstValue = new double[rows];
+        firstPull = new double[rows];
+    }
+
+    void operatorChanged() {
+        roundedFrom = null;
     }
 
     void run(PanelMatrix operator) {
+        RoundedOperator cheap = state[Reg.ROUNDING] > 0 ? rounded : null;
         anchor(operator);
         int steps = 0;
         boolean moving = true;
         for (; steps < state[Reg.STEPS] && moving; steps++) {
-            if (factored) {
-                updateVariables(operator, update.pull());
-                double[] cx = product.multiply(Fold.SUM, c, 0, rows - n, 0, n, value, 0);
-                System.arraycopy(cx, 0, value, n, rows - n);
+            if (cheap == null || steps == 0) {
+                multiply(operator);
             } else {
-                add(product.multiply(Fold.SUM, operator, first, rows, first, rows, update.pull(), 0), first, rows);
+                if (steps == 1) {
+                    beginRounded(cheap, operator);
+                }
+                cheap.multiply(firstValue, update.pull(), firstPull, value);
             }
             moving = update.relax(first, rows);
             update.turn();
         }
-        if (!factored && first > 0) {
+        if ((!factored && first > 0) || (cheap != null && steps > 1)) {
             updateVariables(operator, update.lastPull());
         }
         update.end(steps);
+    }
+
+    private void multiply(PanelMatrix operator) {
+        if (factored) {
+            updateVariables(operator, update.pull());
+            double[] cx = product.multiply(Fold.SUM, c, 0, rows - n, 0, n, value, 0);
+            System.arraycopy(cx, 0, value, n, rows - n);
+        } else {
+            add(product.multiply(Fold.SUM, operator, first, rows, first, rows, update.pull(), 0), first, rows);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Each slot is one object.
+    private void beginRounded(RoundedOperator cheap, PanelMatrix operator) {
+        if (operator != roundedFrom) {
+            cheap.round(operator);
+            roundedFrom = operator;
+        }
+        System.arraycopy(value, 0, firstValue, 0, rows);
+        System.arraycopy(update.lastPull(), 0, firstPull, 0, rows);
     }
 
     private void anchor(PanelMatrix operator) {

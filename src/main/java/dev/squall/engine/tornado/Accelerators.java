@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.TornadoRuntime;
 import uk.ac.manchester.tornado.api.common.TornadoDevice;
 import uk.ac.manchester.tornado.api.enums.TornadoDeviceType;
@@ -53,6 +55,21 @@ public final class Accelerators {
             throw new DeviceException("TornadoVM has no device '" + device.id() + "'");
         }
         return handle;
+    }
+
+    /** Names a device with the versions that its driver reports, and TornadoVM's. */
+    public static String signature(Device device) {
+        TornadoDevice found = handle(device).device();
+        Stream<String> versions =
+                found.getPhysicalDevice().getDeviceInfo().lines().filter(line -> line.contains("version"));
+        String runtime = TornadoDevice.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .getFile();
+        return Stream.concat(Stream.of(device.id(), device.name(), found.getPlatformName(), runtime), versions)
+                .map(part -> part.strip().replaceAll("\\s+", " "))
+                .collect(Collectors.joining(", "));
     }
 
     /** Returns the size in bytes of the largest array that a device takes. */

@@ -26,7 +26,7 @@ final class IterateKernels {
     private IterateKernels() {}
 
     /**
-     * Fills both arrays of pulls, and the vectors of {@link RowStep}.
+     * Fills both arrays of pulls and a copy that stays, and the vectors of {@link RowStep}.
      *
      * @param skipped pn if iterations will skip the variables' columns, whose part is then added to X here; else 0
      */
@@ -34,6 +34,7 @@ final class IterateKernels {
             KernelContext context,
             double[] w,
             double[] bank,
+            double[] initial,
             double[] even,
             double[] odd,
             int s,
@@ -57,6 +58,7 @@ final class IterateKernels {
         }
         double product = RowProduct.total(context, FEWEST_LANES, SUM, share);
         if (RowProduct.lane(context, FEWEST_LANES) == 0) {
+            initial[row] = i < end ? pull : 0.0;
             even[row] = i < end ? pull : 0.0;
             odd[row] = i < end ? pull : 0.0;
             if (i < end) {
@@ -89,6 +91,9 @@ final class IterateKernels {
         int end = Layout.endFor(w, row, pn) * Math.min(left, 1);
         int rowAt = Layout.operatorAt(w, size * size) + row * size + first;
         double product = RowStep.take(context, lanes, w, s, i, end, bank, rowAt, size - first, from, first, to, row);
+        if (i < (RowProduct.lane(context, lanes) == 0 ? end : 0)) {
+            w[RowStep.EXACT_PRODUCT * s + i] = product;
+        }
         if (i < onLastStep(context, lanes, left, end)) {
             to[row] = from[row];
             w[X * s + i] += product;
@@ -156,7 +161,7 @@ final class IterateKernels {
         return RowProduct.lane(context, lanes) + left == 1 ? end : 0;
     }
 
-    private static void countDown(KernelContext context, double[] to, int size, int left) {
+    static void countDown(KernelContext context, double[] to, int size, int left) {
         if (context.globalIdx == 0) {
             to[size] = left - 1;
         }

@@ -8,7 +8,9 @@ import dev.squall.engine.Device;
 import dev.squall.engine.Reg;
 import dev.squall.engine.Vec;
 import dev.squall.engine.tornado.machine.WorkspacePool;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Mode;
+import dev.squall.qp.Precision;
 
 /**
  * Where everything lies on the device. Shapes that pad to the same sizes have equal layouts, and so share their kernels.
@@ -19,13 +21,13 @@ import dev.squall.qp.Mode;
  * @param pm m, padded
  * @param first the first padded row that ADMM iterates on: 0 or pn
  */
-record Layout(int pn, int pm, int first, Mode mode) implements WorkspacePool.Blueprint<Workspace> {
+record Layout(int pn, int pm, int first, Execution execution) implements WorkspacePool.Blueprint<Workspace> {
     /** Where a matrix starts in its array: past the array's header, on a cache line. */
     static final int ORIGIN = 14;
 
-    static Layout of(DenseShape shape, Mode mode) {
+    static Layout of(DenseShape shape, Execution execution) {
         int pn = pad(shape.variables());
-        return new Layout(pn, pad(shape.denseRows()), shape.firstRow(mode) == 0 ? 0 : pn, mode);
+        return new Layout(pn, pad(shape.denseRows()), shape.firstRow(execution.mode()) == 0 ? 0 : pn, execution);
     }
 
     /** Returns where the state holds a padded row. A branch here would hold up the loads around it. */
@@ -63,7 +65,7 @@ record Layout(int pn, int pm, int first, Mode mode) implements WorkspacePool.Blu
 
     /** Returns how many rows of each operator are stored. */
     int operatorRows() {
-        return mode == Mode.TWO_KERNELS ? pn : rows();
+        return execution.mode() == Mode.TWO_KERNELS ? pn : rows();
     }
 
     // The lengths of the large arrays, which may be more than an array can hold.
@@ -80,11 +82,20 @@ record Layout(int pn, int pm, int first, Mode mode) implements WorkspacePool.Blu
         return ORIGIN + DenseShape.SLOTS * (double) operatorRows() * rows();
     }
 
+    boolean rounds() {
+        return execution.precision() == Precision.SINGLE;
+    }
+
+    double roundedLength() {
+        return rounds() ? RoundedKernels.ROUNDED_ORIGIN + Math.pow(rows() - first, 2) : 0;
+    }
+
     /** Returns the memory of a machine. TornadoVM keeps as much again on the host. */
     @Override
     public double bytes() {
         double staged = (double) pn * rows();
-        return Double.BYTES * (matricesLength() + tallLength() + bankLength() + staged + 4.0 * Vec.COUNT * rows());
+        return Float.BYTES * roundedLength()
+                + Double.BYTES * (matricesLength() + tallLength() + bankLength() + staged + 4.0 * Vec.COUNT * rows());
     }
 
     @Override

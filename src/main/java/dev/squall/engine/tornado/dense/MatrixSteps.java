@@ -8,15 +8,16 @@ import static dev.squall.engine.tornado.dense.TileProduct.TILE;
 import dev.squall.engine.Op;
 import dev.squall.engine.Vec;
 import dev.squall.engine.tornado.Routine;
-import dev.squall.qp.Mode;
 import java.util.function.Function;
 import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 
-/** The resident arrays of a machine, and the launches of each step that involves a matrix. */
+/** The resident arrays of a machine, and the launches of each step that involves a matrix, but for the iterations. */
 final class MatrixSteps {
     /** The state. */
     final double[] w;
+
+    final IterateSteps iterations;
 
     private final Layout layout;
     private final int s;
@@ -28,9 +29,6 @@ final class MatrixSteps {
     private final double[] diagonal;
     private final int[] cursor = new int[2];
     private final double[] bank;
-    private final double[] even;
-    private final double[] odd;
-    private final double[] correction;
 
     MatrixSteps(Layout layout) {
         this.layout = layout;
@@ -43,9 +41,7 @@ final class MatrixSteps {
         tall = new double[(int) layout.tallLength()];
         diagonal = new double[pn * PANEL];
         bank = new double[(int) layout.bankLength()];
-        even = new double[size + 1];
-        odd = new double[size + 1];
-        correction = new double[pn];
+        iterations = new IterateSteps(layout, w, matrices, bank);
     }
 
     Routine load(DoubleArray staged) {
@@ -111,77 +107,6 @@ final class MatrixSteps {
                         id, SolveKernel::solve, CONTEXT, w, tall, diagonal, op.vector() * s, Layout.height(pn, pm)));
     }
 
-    void iterate(Routine routine) {
-        int first = layout.first();
-        int skipped = layout.mode() == Mode.TWO_KERNELS ? 0 : first;
-        boolean persistent = layout.mode() == Mode.PERSISTENT;
-        if (!persistent || skipped > 0) {
-            overRows(
-                    routine,
-                    size,
-                    FEWEST_LANES,
-                    id -> new TaskPackage(
-                            id, IterateKernels::begin, CONTEXT, w, bank, even, odd, s, pn, size, first, skipped));
-        }
-        if (persistent) {
-            routine.launch(
-                    1,
-                    PersistentKernel.GROUP,
-                    id -> new TaskPackage(id, PersistentKernel::iterate, CONTEXT, w, bank, even, s, pn, size, first));
-        } else {
-            for (int step = 0; step < Op.Iterate.MOST; step++) {
-                step(routine, step % 2 == 0 ? even : odd, step % 2 == 0 ? odd : even);
-            }
-        }
-        if (skipped > 0) {
-            overRows(
-                    routine,
-                    pn,
-                    FEWEST_LANES,
-                    id -> new TaskPackage(id, IterateKernels::finish, CONTEXT, w, bank, even, s, size));
-        }
-    }
-
-    private void step(Routine routine, double[] from, double[] to) {
-        int first = layout.first();
-        if (layout.mode() == Mode.TWO_KERNELS) {
-            int wide = RowProduct.lanesFor(pn, size);
-            int narrow = RowProduct.lanesFor(pm, pn);
-            overRows(
-                    routine,
-                    pn,
-                    wide,
-                    id -> new TaskPackage(
-                            id,
-                            IterateKernels::stepVariables,
-                            CONTEXT,
-                            wide,
-                            w,
-                            bank,
-                            from,
-                            to,
-                            correction,
-                            s,
-                            pn,
-                            size,
-                            first));
-            overRows(
-                    routine,
-                    pm,
-                    narrow,
-                    id -> new TaskPackage(
-                            id, IterateKernels::stepRows, CONTEXT, narrow, w, matrices, correction, to, s, pn, size));
-        } else {
-            int lanes = RowProduct.lanesFor(size - first, size - first);
-            overRows(
-                    routine,
-                    size - first,
-                    lanes,
-                    id -> new TaskPackage(
-                            id, IterateKernels::stepAll, CONTEXT, lanes, w, bank, from, to, s, pn, size, first));
-        }
-    }
-
     /** Forms K and factors this many rows of the tall matrix. */
     private void eliminate(Routine routine, Op.Factor op, int rows) {
         int cost = op.withCost() ? 1 : 0;
@@ -208,7 +133,7 @@ final class MatrixSteps {
         }
     }
 
-    private static void overRows(Routine routine, int rows, int lanes, Function<String, TaskPackage> task) {
+    static void overRows(Routine routine, int rows, int lanes, Function<String, TaskPackage> task) {
         routine.launch(rows * lanes / RowProduct.GROUP, RowProduct.GROUP, task);
     }
 

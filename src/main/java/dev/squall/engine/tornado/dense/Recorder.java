@@ -10,6 +10,7 @@ import dev.squall.engine.tornado.machine.Inbox;
 import dev.squall.engine.tornado.machine.Outbox;
 import dev.squall.engine.tornado.machine.SweepKernel;
 import dev.squall.engine.tornado.machine.VectorList;
+import dev.squall.qp.Execution;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -41,7 +42,7 @@ final class Recorder {
         return inboxes.values();
     }
 
-    Recording record(Program program) {
+    Recording record(Program program, Execution execution) {
         List<Op> ops = new ArrayList<>(program.steps());
         List<Integer> received = List.of();
         List<Integer> sent = List.of();
@@ -59,10 +60,10 @@ final class Recorder {
         if (!(ops.getLast() instanceof Op.Sweep)) {
             ops.addLast(NO_RULE);
         }
-        return record(ops, received, sent);
+        return record(ops, received, sent, execution);
     }
 
-    private Recording record(List<Op> ops, List<Integer> received, List<Integer> sent) {
+    private Recording record(List<Op> ops, List<Integer> received, List<Integer> sent, Execution execution) {
         List<Op.Sweep> sweeps = ops.stream()
                 .filter(Op.Sweep.class::isInstance)
                 .map(Op.Sweep.class::cast)
@@ -83,7 +84,7 @@ final class Recorder {
                 case Op.Factor factor -> steps.factor(routine, factor);
                 case Op.Invert _ when factored -> {}
                 case Op.Solve solve -> steps.solve(routine, solve);
-                case Op.Iterate _ -> steps.iterate(routine);
+                case Op.Iterate _ -> steps.iterations.iterate(routine, execution);
                 case Op.Receive _, Op.Send _, Op.Invert _ ->
                     throw new IllegalArgumentException("a program must receive first, send last, and invert"
                             + " right after it factors, but has the steps " + ops);

@@ -24,6 +24,9 @@ final class RowStep {
     /** The vector that holds OFFSET − GRADIENT. */
     static final int NET_OFFSET = Vec.TALLY + 1;
 
+    /** The vector that holds the last product in double precision. */
+    static final int EXACT_PRODUCT = Vec.TALLY + 2;
+
     /** The vectors that an update reads, as a {@link VectorList}. */
     private static final long INPUTS = X
             | (long) S << BITS
@@ -55,15 +58,36 @@ final class RowStep {
             int vectorAt,
             double[] pulls,
             int row) {
-        double[] inputs = context.allocateDoubleLocalArray(RowProduct.GROUP);
+        double input = fetch(context, lanes, w, s, i);
+        double share = RowProduct.share(context, lanes, SUM, matrix, rowAt, columns, vector, vectorAt, columns);
+        return update(context, lanes, w, s, i, end, input, share, pulls, row);
+    }
+
+    /** Gives the first lanes an input each, which arrives while the product is formed. */
+    static double fetch(KernelContext context, int lanes, double[] w, int s, int i) {
         int lane = RowProduct.lane(context, lanes);
-        int at = context.localIdx;
-        // The first lanes fetch an input each, which arrives while the product is formed.
         double input = 0.0;
         if (lane < VectorList.MOST) {
             input = w[VectorList.get(INPUTS, lane) * s + i];
         }
-        double share = RowProduct.share(context, lanes, SUM, matrix, rowAt, columns, vector, vectorAt, columns);
+        return input;
+    }
+
+    /** The rest of {@link #take}, given each lane's input and its share of the product. */
+    static double update(
+            KernelContext context,
+            int lanes,
+            double[] w,
+            int s,
+            int i,
+            int end,
+            double input,
+            double share,
+            double[] pulls,
+            int row) {
+        double[] inputs = context.allocateDoubleLocalArray(RowProduct.GROUP);
+        int lane = RowProduct.lane(context, lanes);
+        int at = context.localIdx;
         inputs[at] = input;
         double product = RowProduct.total(context, lanes, SUM, share);
         if (i < (lane == 0 ? end : 0)) {

@@ -7,14 +7,14 @@ import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
 import dev.squall.engine.tornado.machine.Outbox;
 import dev.squall.engine.tornado.machine.WorkspacePool;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
-import dev.squall.qp.Mode;
 import org.jspecify.annotations.Nullable;
 
 /** A problem's true sizes and registers, on a workspace that it borrows until it is closed. */
 final class TornadoDenseMachine implements DenseMachine {
     private final DenseShape shape;
-    private final Mode mode;
+    private final Execution execution;
     private final WorkspacePool<Workspace> pool;
     private final double[] registers = new double[Reg.COUNT];
 
@@ -24,7 +24,7 @@ final class TornadoDenseMachine implements DenseMachine {
     TornadoDenseMachine(Device device, DenseShape shape, Layout layout, WorkspacePool<Workspace> pool) {
         this.shape = shape;
         this.pool = pool;
-        mode = layout.mode();
+        execution = layout.execution();
         workspace = pool.borrow(device, layout);
     }
 
@@ -34,8 +34,8 @@ final class TornadoDenseMachine implements DenseMachine {
     }
 
     @Override
-    public Mode mode() {
-        return mode;
+    public Execution execution() {
+        return execution;
     }
 
     @Override
@@ -78,6 +78,10 @@ final class TornadoDenseMachine implements DenseMachine {
 
     @Override
     public void compile() {
+        set(Reg.ROUNDING, 1);
+        set(Reg.STEPS, blockLength());
+        run(Program.ADMM_BLOCK);
+        set(Reg.ROUNDING, 0);
         for (Program program : Program.values()) {
             run(program);
         }

@@ -4,12 +4,14 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
 import dev.squall.engine.Device;
 import dev.squall.engine.Program;
+import dev.squall.engine.Reg;
 import dev.squall.engine.tornado.Plan;
 import dev.squall.engine.tornado.Routine;
 import dev.squall.engine.tornado.machine.Inbox;
 import dev.squall.engine.tornado.machine.Outbox;
 import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Matrix;
+import dev.squall.qp.Precision;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,12 +23,17 @@ import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 
 /** The device memory and compiled code of one layout. It outlives the machines that borrow it. */
 final class Workspace implements WorkspacePool.Item {
+    private static final double NO_SLOT = -1;
+
     private final Device device;
     private final Layout layout;
     private final DoubleArray staged;
     private final Routine load;
     private final Map<Program, Recording> recordings = new EnumMap<>(Program.class);
     private final Inbox[] inboxes;
+    private final Recording roundedBlock;
+    private final Routine round;
+    private final DoubleArray roundedSlot = DoubleArray.fromElements(NO_SLOT);
     private final Plan plan;
 
     Workspace(Device device, Layout layout) {
@@ -38,9 +45,14 @@ final class Workspace implements WorkspacePool.Item {
         load = steps.load(staged);
         List<Routine> routines = new ArrayList<>(List.of(load));
         for (Program program : Program.values()) {
-            Recording recording = recorder.record(program);
+            Recording recording = recorder.record(program, layout.execution().withPrecision(Precision.DOUBLE));
             recordings.put(program, recording);
             routines.add(recording.routine());
+        }
+        roundedBlock = recorder.record(Program.ADMM_BLOCK, layout.execution());
+        round = steps.iterations.round(roundedSlot);
+        if (layout.rounds()) {
+            routines.addAll(List.of(round, roundedBlock.routine()));
         }
         inboxes = recorder.inboxes().toArray(Inbox[]::new);
         plan = new Plan(device, routines);
@@ -72,11 +84,27 @@ final class Workspace implements WorkspacePool.Item {
 
     /** Runs a program with these input registers, sets the output ones, and returns what it sent. */
     Outbox run(Program program, double[] registers, int variables, int rows) {
-        Recording recording = Objects.requireNonNull(recordings.get(program));
+        Recording recording = recordingFor(program, registers);
         recording.inbox().writeHeader(registers, variables, rows);
         plan.run(recording.routine());
         recording.outbox().readRegisters(registers);
         return recording.outbox();
+    }
+
+    /** Chooses the precision of a block, and keeps the rounded operator up to date. */
+    private Recording recordingFor(Program program, double[] registers) {
+        if (program == Program.ADMM_INVERT) {
+            roundedSlot.set(0, NO_SLOT);
+        }
+        boolean whole = registers[Reg.STEPS] == layout.execution().blockLength();
+        if (program != Program.ADMM_BLOCK || !layout.rounds() || registers[Reg.ROUNDING] == 0 || !whole) {
+            return Objects.requireNonNull(recordings.get(program));
+        }
+        if (roundedSlot.get(0) != registers[Reg.SLOT]) {
+            roundedSlot.set(0, registers[Reg.SLOT]);
+            plan.run(round);
+        }
+        return roundedBlock;
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
 import dev.squall.engine.Vec;
 import dev.squall.engine.tornado.TestDevice;
+import dev.squall.qp.Execution;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Method;
 import dev.squall.qp.Mode;
@@ -47,12 +48,14 @@ class TornadoDenseEngineTest {
         "200, 5000, true, TWO_KERNELS"
     })
     void choosesAModeByShape(int n, int m, boolean bounded, Mode expected) {
-        assertEquals(expected, TornadoDenseEngine.modeFor(new DenseShape(n, m, bounded, Mode.AUTO)));
+        assertEquals(
+                expected,
+                Executions.usual(new DenseShape(n, m, bounded, Execution.AUTO)).mode());
     }
 
     @Test
     void refusesThePersistentModeForMoreRowsThanAGroupHas() {
-        DenseShape shape = new DenseShape(200, 57, true, Mode.PERSISTENT);
+        DenseShape shape = new DenseShape(200, 57, true, Execution.AUTO.withMode(Mode.PERSISTENT));
         String message = assertThrows(InvalidProblemException.class, () -> engine.open(device, shape, 1))
                 .getMessage();
         assertTrue(message.contains("at most 256 rows") && message.contains("257"), message);
@@ -69,7 +72,7 @@ class TornadoDenseEngineTest {
                 .toArray();
         double[] rhs = random.doubles(n + m, -1, 1).toArray();
         double[] x = new double[n + m];
-        try (DenseMachine machine = engine.open(device, new DenseShape(n, m, true, Mode.AUTO), 1)) {
+        try (DenseMachine machine = engine.open(device, new DenseShape(n, m, true, Execution.AUTO), 1)) {
             machine.load(qp.p(), qp.a(), IntStream.range(0, m).toArray());
             machine.write(Vec.PENALTY, penalty);
             machine.run(Program.FACTOR);
@@ -101,7 +104,7 @@ class TornadoDenseEngineTest {
     void answersAlikeOnAWorkspaceThatALargerProblemLeftFullOfNaN(Method method) {
         Solution before = solve(method);
         Qp larger = RandomProblems.of(3, 64, 64, true);
-        try (DenseMachine machine = engine.open(device, new DenseShape(64, 64, true, Mode.AUTO), 1)) {
+        try (DenseMachine machine = engine.open(device, new DenseShape(64, 64, true, Execution.AUTO), 1)) {
             machine.load(larger.p(), larger.a(), IntStream.range(0, 64).toArray());
             IntStream.range(1, Vec.COUNT).forEach(vector -> machine.write(vector, filled(128, Double.NaN)));
             IntStream.range(0, Reg.INPUTS).forEach(register -> machine.set(register, 1));

@@ -13,7 +13,7 @@ import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
 import dev.squall.engine.tornado.TestDevice;
 import dev.squall.engine.tornado.machine.WorkspacePool;
-import dev.squall.qp.Mode;
+import dev.squall.qp.Execution;
 import org.junit.jupiter.api.Test;
 
 class WorkspacePoolTest {
@@ -48,6 +48,6 @@ class WorkspacePoolTest {
     }
 
     private static Layout layout(int n, int m) {
-        return Layout.of(new DenseShape(n, m, true, Mode.AUTO), Mode.PERSISTENT);
+        return Layout.of(new DenseShape(n, m, true, Execution.AUTO), Execution.parse("persistent,double,0,24"));
     }
 }

@@ -1,0 +1,105 @@
+package dev.squall.engine.tornado.dense;
+
+import static java.util.Comparator.comparingDouble;
+
+import dev.squall.engine.Calibration;
+import dev.squall.engine.DenseShape;
+import dev.squall.engine.DenseTrials.Timed;
+import dev.squall.engine.Device;
+import dev.squall.engine.Reg;
+import dev.squall.engine.Stopwatch;
+import dev.squall.engine.tornado.Plan;
+import dev.squall.engine.tornado.Routine;
+import dev.squall.engine.tornado.machine.Sizes;
+import dev.squall.qp.Execution;
+import dev.squall.qp.Mode;
+import dev.squall.qp.Precision;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Times a shape's iterations in each promising execution, on zeros. The rest of a block is alike in all, and predicted. */
+final class Race {
+    private static final Duration LENGTH = Duration.ofMillis(20);
+
+    /** An execution that is predicted to be this much slower than another is not compiled. */
+    private static final double HOPELESS = 1.5;
+
+    /** Single precision takes more memory, so it is tried only if predicted to take at most this share of the time. */
+    private static final double WORTH_ROUNDING = 0.9;
+
+    /** The iterations of a typical warm solve. */
+    private static final double TYPICAL_SOLVE = 20;
+
+    private final DenseShape shape;
+    private final Calibration calibration;
+
+    Race(DenseShape shape, Calibration calibration) {
+        this.shape = shape;
+        this.calibration = calibration;
+    }
+
+    Timed run(Device device) {
+        List<Execution> entrants = entrants();
+        Layout layout = Layout.of(shape, roomiest(entrants));
+        TornadoDenseEngine.requireRoom(device, shape, layout);
+        MatrixSteps steps = new MatrixSteps(layout);
+        steps.w[Sizes.VARIABLES] = shape.variables();
+        steps.w[Sizes.ROWS] = shape.rows();
+        steps.w[Reg.STEPS] = layout.execution().blockLength();
+        Map<Execution, Routine> routines = new LinkedHashMap<>();
+        for (Execution entrant : entrants) {
+            steps.iterations.iterate(routines.computeIfAbsent(entrant, _ -> new Routine()), entrant);
+        }
+        try (Plan plan = new Plan(device, routines.values())) {
+            return routines.entrySet().stream()
+                    .map(entry ->
+                            new Timed(entry.getKey(), Stopwatch.leastNanos(() -> plan.run(entry.getValue()), LENGTH)))
+                    .min(comparingDouble(Timed::blockNanos))
+                    .map(this::withTheRestOfItsBlock)
+                    .orElseThrow();
+        }
+    }
+
+    List<Execution> entrants() {
+        List<Execution> all = Executions.all(shape);
+        double best = all.stream().mapToDouble(this::predicted).min().orElseThrow();
+        return all.stream()
+                .filter(execution -> predicted(execution) <= HOPELESS * best)
+                .filter(execution -> execution.precision() == Precision.DOUBLE
+                        || shape.asked().precision() == Precision.SINGLE
+                        || predicted(execution)
+                                <= WORTH_ROUNDING * predicted(execution.withPrecision(Precision.DOUBLE)))
+                .toList();
+    }
+
+    /** Returns an execution whose arrays serve them all. */
+    private static Execution roomiest(List<Execution> entrants) {
+        return entrants.stream()
+                .max(comparingDouble(e -> e.precision() == Precision.SINGLE ? 2 : e.mode() == Mode.TWO_KERNELS ? 0 : 1))
+                .orElseThrow();
+    }
+
+    /** Predicts an iteration. One work-group has a small share of the bandwidth, which its launch stands in for. */
+    private double predicted(Execution execution) {
+        int bytes = execution.precision() == Precision.SINGLE ? Float.BYTES : Double.BYTES;
+        return calibration.nanos(execution.mode() == Mode.TWO_KERNELS ? 2 : 1, bytes * shape.entries(execution.mode()));
+    }
+
+    /** Adds the two sweeps and the products of the tests, and balances their cost against iterations run in vain. */
+    private Timed withTheRestOfItsBlock(Timed iterations) {
+        Execution execution = iterations.execution();
+        double tests = calibration.nanos(3, Double.BYTES * shape.productEntries());
+        double anchoring = calibration.nanos(2, Double.BYTES * (double) shape.variables() * shape.rows());
+        double fixed = calibration.visitNanos() + (shape.firstRow(execution.mode()) > 0 ? anchoring : 0);
+        double iteration = Math.max(1, iterations.blockNanos() - fixed) / execution.blockLength();
+        double ideal = Math.sqrt(2 * TYPICAL_SOLVE * (fixed + tests) / iteration);
+        int length = Stream.of(12, 24, 48)
+                .min(comparingDouble(option -> Math.abs(Math.log(option / ideal))))
+                .orElseThrow();
+        boolean pinned = shape.asked().blockLength() > 0;
+        return new Timed(pinned ? execution : execution.withBlockLength(length), iterations.blockNanos() + tests);
+    }
+}
