@@ -32,6 +32,9 @@ record Script(IntArray table, int groups, int slots, double busy) {
 
     static final int GROUP_LENGTH = 7;
 
+    /** A launch takes about as long as this many tasks, so a longer job must not wait for a slot in order to save one. */
+    private static final int TASKS_PER_LAUNCH = 3;
+
     /** The data that a job is run on. */
     record Target(int scenario, int factorBase, int vectorBase, int vectorStride) {}
 
@@ -55,7 +58,9 @@ record Script(IntArray table, int groups, int slots, double busy) {
         List<Collection<List<Task>>> launches = new ArrayList<>();
         List<Task> joined = new ArrayList<>();
         for (Map<Integer, List<Task>> jobs : phases.values()) {
-            if (jobs.size() > limits.jobs()) {
+            boolean queues = jobs.size() > limits.slots()
+                    && jobs.values().stream().anyMatch(job -> job.size() > TASKS_PER_LAUNCH);
+            if (jobs.size() > limits.jobs() || queues) {
                 launches.add(jobs.values());
                 joined = new ArrayList<>();
             } else {
