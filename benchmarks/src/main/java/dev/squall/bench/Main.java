@@ -8,8 +8,10 @@ import dev.squall.bench.loop.RobotsSuite;
 import dev.squall.bench.qp.DenseSuite;
 import dev.squall.bench.qp.PublicSuite;
 import dev.squall.bench.qp.ScenarioSuite;
+import dev.squall.bench.qp.TuningSuite;
 import dev.squall.bench.report.HeatMap;
 import dev.squall.bench.report.Results;
+import dev.squall.bench.report.SizePlot;
 import dev.squall.bench.report.Tables;
 import dev.squall.bench.soak.Soak;
 import dev.squall.engine.DeviceException;
@@ -95,6 +97,16 @@ public final class Main {
                             description = "The seconds that a solver gets for one problem (default: 10).")
                     int timeLimit) {
         return run("public", options, bench -> PublicSuite.run(bench, data.path, Duration.ofSeconds(timeLimit)));
+    }
+
+    @Command(description = "Compare the execution that Squall chooses with those that it can be held to.")
+    int tuning(@Mixin Options options) {
+        return run("tuning", options, TuningSuite::run);
+    }
+
+    @Command(description = "Draw time against size, from the dense or the mpc suite.")
+    void plot(@Parameters(paramLabel = "CSV") Path csv, @Parameters(paramLabel = "PNG") Path png) throws IOException {
+        SizePlot.draw(new Results(csv), png);
     }
 
     @Command(description = "Print a suite's times as a Markdown table.")

@@ -4,7 +4,6 @@ import dev.squall.qp.Qp;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.solver.Solver;
-import java.util.stream.IntStream;
 
 /**
  * The optimum of a strongly convex problem without bounds on its variables. Squall proposes it, so that no peer is
@@ -26,12 +25,7 @@ final class Reference {
             if (!(violation <= ALLOWED_VIOLATION)) {
                 throw new IllegalStateException("the reference is " + violation + " from optimal: " + solution);
             }
-            return new Instance(
-                    qp,
-                    x -> IntStream.range(0, x.length)
-                            .mapToDouble(j -> Math.abs(x[j] - optimum[j]))
-                            .max()
-                            .orElseThrow());
+            return Instance.near(qp, optimum);
         }
     }
 

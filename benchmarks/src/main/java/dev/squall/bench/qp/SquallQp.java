@@ -81,6 +81,7 @@ final class SquallQp implements Session {
     private void prepare() {
         prepared = create();
         prepared.prepare();
+        device = prepared.device().id();
     }
 
     private Runnable coldSolve(Solver solver) {
