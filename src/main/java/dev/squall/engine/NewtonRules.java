@@ -31,7 +31,7 @@ import static java.lang.Math.abs;
  * The {@link Rules} of a regularised Newton step, for the interior-point method and for polishing.
  *
  * <p>A row is either held at S with a stiffness, or has a pair of slack and multiplier for each finite side. A pair that is
- * absent has slack 1 and multiplier 0, which takes it out of every formula. A step first aims DY with DX at zero, and
+ * absent has multiplier 0, and is not otherwise read or written: most rows of a large problem have none. A step first aims DY with DX at zero, and
  * then repeatedly solves for the correction that cancels the stationarity residual: the first solve and iterative
  * refinement are the same operation.
  */
@@ -58,66 +58,104 @@ final class NewtonRules {
 
     static void penalise(double[] w, int s, int n, int i) {
         double proximal = i < n ? w[Reg.SIGMA] * metric(w, s, i) : 0.0;
-        w[PENALTY * s + i] = proximal + stiffness(w, s, i) + theta(w, s, i, LOWER_SIDE) + theta(w, s, i, UPPER_SIDE);
+        double down = present(w, s, i, LOWER_SIDE) ? theta(w, s, i, LOWER_SIDE) : 0.0;
+        double up = present(w, s, i, UPPER_SIDE) ? theta(w, s, i, UPPER_SIDE) : 0.0;
+        w[PENALTY * s + i] = proximal + stiffness(w, s, i) + down + up;
     }
 
     /** Aims at zero products of slack and multiplier: the predictor. */
     static void aim(double[] w, int s, int i) {
         double x = w[X * s + i];
-        double down = aimSide(w, s, i, LOWER_SIDE, finiteOrZero(w[LOWER * s + i]) - x);
-        double up = aimSide(w, s, i, UPPER_SIDE, x - finiteOrZero(w[UPPER * s + i]));
+        double down = present(w, s, i, LOWER_SIDE) ? aimSide(w, s, i, LOWER_SIDE, w[LOWER * s + i] - x) : 0.0;
+        double up = present(w, s, i, UPPER_SIDE) ? aimSide(w, s, i, UPPER_SIDE, x - w[UPPER * s + i]) : 0.0;
         w[DX * s + i] = 0.0;
         w[DY * s + i] = stiffness(w, s, i) * (x - w[S * s + i]) + up - down;
     }
 
     /** Moves the aim to the target product, less the predictor's second-order term: the corrector. */
     static void aimAgain(double[] w, int s, int i) {
-        w[DY * s + i] += aimSideAgain(w, s, i, UPPER_SIDE) - aimSideAgain(w, s, i, LOWER_SIDE);
+        if (present(w, s, i, LOWER_SIDE)) {
+            w[DY * s + i] -= aimSideAgain(w, s, i, LOWER_SIDE);
+        }
+        if (present(w, s, i, UPPER_SIDE)) {
+            w[DY * s + i] += aimSideAgain(w, s, i, UPPER_SIDE);
+        }
     }
 
-    /** Sets the next right-hand side, given the direction's products, and measures the direction. */
-    static void residual(double[] w, int s, int n, int i) {
-        double proximal = w[Reg.SIGMA] * metric(w, s, i) * w[DX * s + i];
-        double change = w[BY_P * s + i] + proximal + (w[BY_C * s + i] + w[DY * s + i]);
-        double residual = i < n ? -(gradient(w, s, i) + change) : 0.0;
-        w[RHS * s + i] = residual;
-        tally(w, s, i, RESIDUAL, i < n ? abs(residual) / JudgeRules.stationarityScale(w, s, i) : 0.0);
+    /** Sets the next right-hand side, given the direction's products. */
+    static void demand(double[] w, int s, int n, int i) {
+        if (i < n) {
+            double proximal = w[Reg.SIGMA] * metric(w, s, i) * w[DX * s + i];
+            double change = w[BY_P * s + i] + proximal + (w[BY_C * s + i] + w[DY * s + i]);
+            w[RHS * s + i] = -(gradient(w, s, i) + change);
+        }
+    }
 
+    /** Sets the next right-hand side, and measures it and the direction. */
+    static void residual(double[] w, int s, int n, int i) {
+        demand(w, s, n, i);
+        measure(w, s, i, i < n ? abs(w[RHS * s + i]) / JudgeRules.stationarityScale(w, s, i) : 0.0);
+    }
+
+    /** Adds the solved correction, as G times it, to the direction. */
+    static void correct(double[] w, int s, int i) {
+        double step = w[RHS * s + i];
+        double up = present(w, s, i, UPPER_SIDE) ? moveSide(w, s, i, UPPER_SIDE, step) : 0.0;
+        double down = present(w, s, i, LOWER_SIDE) ? moveSide(w, s, i, LOWER_SIDE, -step) : 0.0;
+        w[DX * s + i] += step;
+        w[DY * s + i] += stiffness(w, s, i) * step + up - down;
+    }
+
+    /** Corrects the direction and measures it, but not its residual. */
+    static void predict(double[] w, int s, int i) {
+        correct(w, s, i);
+        measure(w, s, i, 0.0);
+    }
+
+    static void advance(double[] w, int s, int i) {
+        keepIfBest(w, s, i);
+        rememberPoint(w, s, i);
+        double up = present(w, s, i, UPPER_SIDE) ? advanceSide(w, s, i, UPPER_SIDE) : 0.0;
+        double down = present(w, s, i, LOWER_SIDE) ? advanceSide(w, s, i, LOWER_SIDE) : 0.0;
+        w[X * s + i] += w[Reg.PRIMAL_STEP] * w[DX * s + i];
+        w[Y * s + i] = w[STIFFNESS * s + i] > 0.0
+                ? admissible(w, s, i, w[Y * s + i] + w[Reg.DUAL_STEP] * w[DY * s + i])
+                : up - down;
+    }
+
+    static boolean present(double[] w, int s, int i, int pair) {
+        return w[(pair + DUAL) * s + i] > 0.0;
+    }
+
+    private static void measure(double[] w, int s, int i, double residual) {
+        tally(w, s, i, RESIDUAL, residual);
         tally(w, s, i, SLACK_SHRINK, 0.0);
         tally(w, s, i, DUAL_SHRINK, 0.0);
         tally(w, s, i, PRODUCT, 0.0 * residual);
         tally(w, s, i, PRODUCT_BY_SLACK_STEP, 0.0);
         tally(w, s, i, PRODUCT_BY_DUAL_STEP, 0.0);
         tally(w, s, i, PRODUCT_OF_STEPS, 0.0);
-        measureSide(w, s, i, LOWER_SIDE);
-        measureSide(w, s, i, UPPER_SIDE);
-    }
-
-    /** Adds the solved correction, as G times it, to the direction. */
-    static void correct(double[] w, int s, int i) {
-        double step = w[RHS * s + i];
-        double up = moveSide(w, s, i, UPPER_SIDE, step);
-        double down = moveSide(w, s, i, LOWER_SIDE, -step);
-        w[DX * s + i] += step;
-        w[DY * s + i] += stiffness(w, s, i) * step + up - down;
-    }
-
-    static void advance(double[] w, int s, int i) {
-        keepIfBest(w, s, i);
-        rememberPoint(w, s, i);
-        double sides = advanceSide(w, s, i, UPPER_SIDE) - advanceSide(w, s, i, LOWER_SIDE);
-        double held = admissible(w, s, i, w[Y * s + i] + w[Reg.DUAL_STEP] * w[DY * s + i]);
-        w[X * s + i] += w[Reg.PRIMAL_STEP] * w[DX * s + i];
-        w[Y * s + i] = w[STIFFNESS * s + i] > 0.0 ? held : sides;
+        if (present(w, s, i, LOWER_SIDE)) {
+            measureSide(w, s, i, LOWER_SIDE);
+        }
+        if (present(w, s, i, UPPER_SIDE)) {
+            measureSide(w, s, i, UPPER_SIDE);
+        }
     }
 
     private static double aimSide(double[] w, int s, int i, int side, double violation) {
+        aimPair(w, s, i, side, 0.0);
+        double yielded = present(w, s, i, side + SOFT) ? aimOvershoot(w, s, i, side) : 0.0;
+        return moveSide(w, s, i, side, violation - yielded);
+    }
+
+    /** Aims a soft side's second pair, and returns the overshoot that it then stands for. */
+    private static double aimOvershoot(double[] w, int s, int i, int side) {
         double overshoot = w[(side + SOFT + DUAL) * s + i];
         double price = finiteOrZero(w[SOFT_LINEAR * s + i]) + w[SOFT_QUADRATIC * s + i] * overshoot;
         double stretch = compliance(w, s, i, side) * (w[(side + DUAL) * s + i] - price);
-        aimPair(w, s, i, side, 0.0);
         aimPair(w, s, i, side + SOFT, stretch);
-        return moveSide(w, s, i, side, violation - overshoot - stretch);
+        return overshoot + stretch;
     }
 
     private static void aimPair(double[] w, int s, int i, int pair, double step) {
@@ -127,31 +165,34 @@ final class NewtonRules {
 
     private static double aimSideAgain(double[] w, int s, int i, int side) {
         double more = aimPairAgain(w, s, i, side);
-        double stretch = compliance(w, s, i, side) * aimPairAgain(w, s, i, side + SOFT);
-        w[(side + SOFT + DUAL_STEP) * s + i] += stretch;
-        return moveSide(w, s, i, side, more - stretch);
+        if (present(w, s, i, side + SOFT)) {
+            double stretch = compliance(w, s, i, side) * aimPairAgain(w, s, i, side + SOFT);
+            w[(side + SOFT + DUAL_STEP) * s + i] += stretch;
+            more -= stretch;
+        }
+        return moveSide(w, s, i, side, more);
     }
 
     /** Raises a pair's wanted change, and returns what that adds to its slack's step. */
     private static double aimPairAgain(double[] w, int s, int i, int pair) {
         double more = w[Reg.TARGET] - slackStep(w, s, i, pair) * w[(pair + DUAL_STEP) * s + i];
         w[(pair + WANTED_CHANGE) * s + i] += more;
-        return over(more, w[(pair + DUAL) * s + i]);
+        return more / w[(pair + DUAL) * s + i];
     }
 
     /** Adds a side's answer to a move of its row outwards, and returns the change of its multiplier. */
     private static double moveSide(double[] w, int s, int i, int side, double outwards) {
         double step = theta(w, s, i, side) * outwards;
         w[(side + DUAL_STEP) * s + i] += step;
-        w[(side + SOFT + DUAL_STEP) * s + i] += compliance(w, s, i, side) * step;
+        if (present(w, s, i, side + SOFT)) {
+            w[(side + SOFT + DUAL_STEP) * s + i] += compliance(w, s, i, side) * step;
+        }
         return step;
     }
 
     private static void measureSide(double[] w, int s, int i, int side) {
-        if (w[(side + DUAL) * s + i] > 0.0) {
-            measurePair(w, s, i, side, 0);
-        }
-        if (w[(side + SOFT + DUAL) * s + i] > 0.0) {
+        measurePair(w, s, i, side, 0);
+        if (present(w, s, i, side + SOFT)) {
             measurePair(w, s, i, side + SOFT, 1);
         }
     }
@@ -172,7 +213,9 @@ final class NewtonRules {
 
     private static double advanceSide(double[] w, int s, int i, int side) {
         advancePair(w, s, i, side, w[Reg.PRIMAL_STEP], w[Reg.DUAL_STEP]);
-        advancePair(w, s, i, side + SOFT, w[Reg.DUAL_STEP], w[Reg.PRIMAL_STEP]);
+        if (present(w, s, i, side + SOFT)) {
+            advancePair(w, s, i, side + SOFT, w[Reg.DUAL_STEP], w[Reg.PRIMAL_STEP]);
+        }
         return w[(side + DUAL) * s + i];
     }
 
@@ -183,30 +226,24 @@ final class NewtonRules {
 
     private static double slackStep(double[] w, int s, int i, int pair) {
         double slack = w[(pair + SLACK) * s + i];
-        return over(
-                w[(pair + WANTED_CHANGE) * s + i] - slack * w[(pair + DUAL_STEP) * s + i], w[(pair + DUAL) * s + i]);
+        return (w[(pair + WANTED_CHANGE) * s + i] - slack * w[(pair + DUAL_STEP) * s + i]) / w[(pair + DUAL) * s + i];
     }
 
     /** Returns how much a side's multiplier moves per unit of the row's value: 1/(slack/multiplier + δ + compliance). */
     private static double theta(double[] w, int s, int i, int side) {
         double dual = w[(side + DUAL) * s + i];
-        double looseness = 1.0 / (w[Reg.RHO] * metric(w, s, i)) + compliance(w, s, i, side);
-        return dual / (w[(side + SLACK) * s + i] + dual * looseness);
+        double stiffest = w[Reg.RHO] * metric(w, s, i);
+        double give = present(w, s, i, side + SOFT) ? dual * compliance(w, s, i, side) : 0.0;
+        return stiffest * dual / (stiffest * (w[(side + SLACK) * s + i] + give) + dual);
     }
 
     /** Returns how much a side's overshoot moves per unit of its multiplier. */
     private static double compliance(double[] w, int s, int i, int side) {
         double overshoot = w[(side + SOFT + DUAL) * s + i];
-        return overshoot > 0.0
-                ? overshoot / (w[SOFT_QUADRATIC * s + i] * overshoot + w[(side + SOFT + SLACK) * s + i])
-                : 0.0;
+        return overshoot / (w[SOFT_QUADRATIC * s + i] * overshoot + w[(side + SOFT + SLACK) * s + i]);
     }
 
     private static double stiffness(double[] w, int s, int i) {
         return w[STIFFNESS * s + i] * w[Reg.RHO];
-    }
-
-    private static double over(double value, double dual) {
-        return dual > 0.0 ? value / dual : 0.0;
     }
 }

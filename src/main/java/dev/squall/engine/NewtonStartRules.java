@@ -29,9 +29,10 @@ import static java.lang.Math.sqrt;
 
 /** The {@link Rules} that give {@link NewtonRules} their first point. */
 final class NewtonStartRules {
-    // What spread tallies: a maximum and a sum.
+    // What spread tallies: a maximum and two sums.
     static final int MOST_VIOLATED = 0;
     static final int PAIRS = 1;
+    static final int WORK = 2;
 
     private NewtonStartRules() {}
 
@@ -48,12 +49,13 @@ final class NewtonStartRules {
         beginSide(w, s, i, UPPER_SIDE, upper, held);
     }
 
-    /** Measures how far that fit is from the bounds. */
+    /** Measures how far that fit is from the bounds, and the work of its multipliers. */
     static void spread(double[] w, int s, int i) {
         double outside = larger(w[LOWER * s + i] - w[DX * s + i], w[DX * s + i] - w[UPPER * s + i]);
         tally(w, s, i, MOST_VIOLATED, outside * w[WEIGHT * s + i]);
         double sides = present(w, s, i, LOWER_SIDE) + present(w, s, i, UPPER_SIDE);
         tally(w, s, i, PAIRS, sides * (2.0 - hard(w, s, i)));
+tally(w,s,i,WORK,w[DX*s+i]*w[DY*s+i]);
     }
 
     /** Moves to the fit, with every product of slack and multiplier at the target. */
@@ -83,7 +85,7 @@ final class NewtonStartRules {
 
     private static void beginSide(double[] w, int s, int i, int side, double room, double held) {
         double slack = larger(1.0, finiteOrZero(room) * w[WEIGHT * s + i]);
-        setSide(w, s, i, side, room < HUGE ? 1.0 - held : 0.0, slack, 1.0 / slack);
+        setSide(w, s, i, side, room < HUGE ? 1.0 - held : 0.0, slack, w[Reg.TARGET] / (w[Reg.COST_SIZE] * slack));
     }
 
     private static double centreSide(double[] w, int s, int i, int side, double outside) {
@@ -110,6 +112,6 @@ final class NewtonStartRules {
     }
 
     private static double present(double[] w, int s, int i, int side) {
-        return w[(side + NewtonRules.DUAL) * s + i] > 0.0 ? 1.0 : 0.0;
+        return NewtonRules.present(w, s, i, side) ? 1.0 : 0.0;
     }
 }

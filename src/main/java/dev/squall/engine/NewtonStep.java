@@ -5,28 +5,41 @@ package dev.squall.engine;
  * Regularisation is given for the equilibrated problem; products of slack and multiplier are in the cost's own units.
  */
 public final class NewtonStep {
+    private static final double PRODUCT_PER_WORK = 50;
+    private static final double LEAST_START = 1e-3;
 
     private final Machine machine;
     private final Point point;
 
     private double pairs;
+    private double costSize = 1;
 
     public NewtonStep(Machine machine, Point point) {
         this.machine = machine;
         this.point = point;
     }
 
+    /** Notes the size of the equilibrated cost, which a start must not drown. */
+    public void matricesChanged(double size) {
+        costSize = size;
+    }
+
     /** Leaves the point for zero, from where the next direction is a least-squares fit of the bounds. */
     public void begin() {
+        machine.set(Reg.TARGET, startingScale());
         point.leave(Program.NEWTON_BEGIN);
     }
 
-    /** Moves along that direction to a well-centred interior point, and judges it. */
+    /**
+     * Moves along that direction to a well-centred interior point, and judges it. Its products are large enough to undo the
+     * fit's violations, and to carry multipliers like those that the fit has needed.
+     */
     public void centre() {
         machine.run(Program.NEWTON_SPREAD);
         pairs = measured(NewtonStartRules.PAIRS);
-        double violated = measured(NewtonStartRules.MOST_VIOLATED);
-        machine.set(Reg.TARGET, Math.max(violated * violated, 1) * point.leastCostScale());
+        double violated = Math.max(measured(NewtonStartRules.MOST_VIOLATED), 1);
+        double work = Math.abs(measured(NewtonStartRules.WORK)) / Math.max(pairs, 1);
+        machine.set(Reg.TARGET, Math.max(violated * violated * startingScale(), PRODUCT_PER_WORK * work));
         point.runAndJudge(Program.NEWTON_CENTRE);
     }
 
@@ -43,18 +56,18 @@ public final class NewtonStep {
         return machine.get(Reg.FAILED) == 0;
     }
 
-    /** Starts a direction towards zero products. */
+    /** Solves once for a direction towards zero products. Its residual is not known. */
     public void aim() {
         machine.run(Program.NEWTON_AIM);
     }
 
-    /** Bends the direction towards this product, allowing for its own second-order term. */
+    /** Bends the direction towards this product, allowing for its own second-order term and its residual. */
     public void aimAgain(double product) {
         machine.set(Reg.TARGET, product);
         machine.run(Program.NEWTON_AIM_AGAIN);
     }
 
-    /** Solves for the direction's residual and corrects it. */
+    /** Solves for what a direction that was aimed again has left of its residual. */
     public void refine() {
         machine.run(Program.NEWTON_REFINE);
     }
@@ -93,6 +106,10 @@ public final class NewtonStep {
         machine.set(Reg.PRIMAL_STEP, primal);
         machine.set(Reg.DUAL_STEP, dual);
         point.runAndJudge(Program.NEWTON_ADVANCE);
+    }
+
+    private double startingScale() {
+        return Math.clamp(costSize, LEAST_START * point.leastCostScale(), point.leastCostScale());
     }
 
     private double measured(int tally) {

@@ -57,12 +57,12 @@ public enum Program {
     ADMM_BLOCK(receiveData(), new Sweep(Rules.ADMM_BEGIN), new Iterate(), evaluate(), judge(Rules.JUDGE), send(X, Y)),
 
     NEWTON_BEGIN(receiveData(), new Sweep(Rules.NEWTON_BEGIN)),
-    NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 1, 1)),
+    NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 1, 2)),
     NEWTON_CENTRE(new Sweep(Rules.NEWTON_CENTRE), evaluate(), evaluateTerms(), judgeWithRoundOff()),
     NEWTON_GUESS(new Sweep(Rules.NEWTON_GUESS), evaluate()),
     NEWTON_FACTOR(new Sweep(Rules.NEWTON_PENALISE), new Factor(true, true)),
-    NEWTON_AIM(new Sweep(Rules.NEWTON_AIM), multiplyDirection(), residual()),
-    NEWTON_AIM_AGAIN(new Sweep(Rules.NEWTON_AIM_AGAIN), multiplyDirection(), residual()),
+    NEWTON_AIM(new Sweep(Rules.NEWTON_AIM), multiplyDirection(), new Sweep(Rules.NEWTON_DEMAND), new Solve(RHS), rowsOfSolution(), measure(Rules.NEWTON_PREDICT)),
+    NEWTON_AIM_AGAIN(new Sweep(Rules.NEWTON_AIM_AGAIN), multiplyDirection(), new Sweep(Rules.NEWTON_DEMAND), new Solve(RHS), rowsOfSolution(), new Sweep(Rules.NEWTON_CORRECT), multiplyDirection(), residual()),
     NEWTON_REFINE(new Solve(RHS), rowsOfSolution(), new Sweep(Rules.NEWTON_CORRECT), multiplyDirection(), residual()),
     NEWTON_ADVANCE(new Sweep(Rules.NEWTON_ADVANCE), evaluate(), evaluateTerms(), judgeWithRoundOff()),
 
@@ -123,7 +123,11 @@ public enum Program {
     }
 
     private static Op residual() {
-        return new Sweep(Rules.NEWTON_RESIDUAL, Reg.MEASURED, 3, 4);
+        return measure(Rules.NEWTON_RESIDUAL);
+    }
+
+    private static Op measure(int rule) {
+        return new Sweep(rule, Reg.MEASURED, 3, 4);
     }
 
     private static Op rowsOfSolution() {

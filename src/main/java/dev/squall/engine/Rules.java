@@ -28,6 +28,8 @@ public final class Rules {
     static final int NEWTON_RESIDUAL = 17;
     static final int NEWTON_CORRECT = 18;
     static final int NEWTON_ADVANCE = 19;
+    static final int NEWTON_DEMAND = 20;
+    static final int NEWTON_PREDICT = 21;
 
     private Rules() {}
 
@@ -53,6 +55,8 @@ public final class Rules {
             case NEWTON_AIM_AGAIN -> NewtonRules.aimAgain(w, s, i);
             case NEWTON_RESIDUAL -> NewtonRules.residual(w, s, n, i);
             case NEWTON_CORRECT -> NewtonRules.correct(w, s, i);
+            case NEWTON_DEMAND -> NewtonRules.demand(w, s, n, i);
+            case NEWTON_PREDICT -> NewtonRules.predict(w, s, i);
             default -> NewtonRules.advance(w, s, i);
         }
     }

@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The proximal interior-point loop, with Mehrotra's predictor and corrector, for every structure and device. */
 public final class InteriorPoint {
-    private static final double TO_BOUNDARY = 0.99;
-    private static final double FIRST_GOAL = 1e-6;
+    private static final double TO_BOUNDARY = 0.995;
 
     /** How far below the current stationarity error a direction is refined. */
     private static final double GOAL = 1e-3;
@@ -20,6 +19,7 @@ public final class InteriorPoint {
     private static final double CENTRING_WHILE_LAGGING = 0.5;
 
     private static final double SHRINK_WITHOUT_SIDES = 0.1;
+    private static final double FALLING = 0.9;
 
     private final NewtonStep step;
     private final Point point;
@@ -43,11 +43,13 @@ public final class InteriorPoint {
         Status status = run.judge(Method.IPM, 1, point);
         while (status == null) {
             double before = point.error();
+            double feasibility = point.feasibility();
+            double residual = point.dualResidual();
             if (headway.ended(point, run.tolerance()) || !iterate(run.tolerance())) {
                 return Status.NUMERICAL_FAILURE;
             }
             status = run.judge(Method.IPM, 1, point);
-            if (status == null && point.error() > 0.5 * before) {
+            if (status == null && point.error() > 0.5 * before && !residualsFall(feasibility, residual, run.tolerance())) {
                 status = findCertificate(run);
             }
         }
@@ -64,7 +66,6 @@ public final class InteriorPoint {
             return false;
         }
         step.aim();
-        Refinement.solve(step, FIRST_GOAL);
         step.centre();
         return true;
     }
@@ -75,15 +76,16 @@ public final class InteriorPoint {
         }
         double goal = GOAL * Math.max(tolerance, point.stationarity());
         step.aim();
-        Refinement.solve(step, goal);
         if (!step.hasSides()) {
+            step.aimAgain(0);
+            Refinement.refine(step, goal);
             advance(1, 1, SHRINK_WITHOUT_SIDES, tolerance);
             return true;
         }
         double product = step.meanProduct(0, 0);
         double centring = Math.pow(shrinkage(product), 3);
         step.aimAgain(product * Math.max(centring, feasibilityLags ? CENTRING_WHILE_LAGGING : 0));
-        Refinement.solve(step, goal);
+        Refinement.refine(step, goal);
         advance(length(step.primalRoom()), length(step.dualRoom()), shrinkage(product), tolerance);
         return true;
     }
@@ -103,6 +105,12 @@ public final class InteriorPoint {
         regularisation.shrink(shrinkage, feasibilityLags, stationarityLags);
     }
 
+    /** Tells whether both residuals are on their way to zero, which a certificate would forbid one of them. */
+    private boolean residualsFall(double feasibility, double residual, double tolerance) {
+        return point.feasibility() <= Math.max(tolerance, FALLING * feasibility)
+                && (point.stationarity() <= tolerance || point.dualResidual() <= FALLING * residual);
+    }
+
     private @Nullable Status findCertificate(Run run) {
         Status status = certificates.inLastStep(run);
         return status == null ? certificates.inPoint(run) : status;
@@ -114,6 +122,6 @@ public final class InteriorPoint {
     }
 
     private static double length(double room) {
-        return TO_BOUNDARY * Math.min(1, room);
+        return Math.min(1, TO_BOUNDARY * room);
     }
 }

@@ -24,7 +24,6 @@ public final class Polish {
             double before = Double.POSITIVE_INFINITY;
             for (int steps = 0; steps < MOST_STEPS; steps++) {
                 step.aim();
-                step.refine();
                 step.advance(1, 1);
                 if (point.error() < EXACT || !(point.error() < 0.5 * before)) {
                     break;

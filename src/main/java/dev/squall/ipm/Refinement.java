@@ -9,10 +9,9 @@ final class Refinement {
 
     private Refinement() {}
 
-    /** Solves for the aimed direction until its residual reaches the goal or stops falling. */
-    static void solve(NewtonStep step, double goal) {
+    /** Refines the direction until its residual reaches the goal or stops falling. */
+    static void refine(NewtonStep step, double goal) {
         double before = Double.POSITIVE_INFINITY;
-        step.refine();
         for (int solves = 1;
                 solves < MOST_SOLVES && step.residual() > goal && step.residual() * WORTHWHILE_GAIN < before;
                 solves++) {

@@ -17,6 +17,7 @@ final class Strategy {
     private final CertificateSearch certificates;
     private final Admm admm;
 
+    private final NewtonStep step;
     private final InteriorPoint interiorPoint;
     private final Polish polish;
     private final double[] zeros;
@@ -25,7 +26,7 @@ final class Strategy {
         certificates = new CertificateSearch(machine, owner);
         this.point = point;
         admm = new Admm(machine, point, certificates);
-        NewtonStep step = new NewtonStep(machine, point);
+        step = new NewtonStep(machine, point);
         interiorPoint = new InteriorPoint(step, point, certificates);
         polish = new Polish(step, point);
         zeros = new double[machine.rows()];
@@ -39,6 +40,7 @@ final class Strategy {
     void matricesChanged(double costSize, CertificateSearch.Owner owner) {
         certificates.reportTo(owner);
         admm.matricesChanged(costSize);
+        step.matricesChanged(costSize);
     }
 
     /** Solves, handing over from ADMM once it expects to exceed its patience if the method is {@code AUTO}. */
