@@ -24,7 +24,7 @@ final class FoldedProblem implements CertificateSearch.Owner {
     private final double[] upper;
     private final int[] lowerSource;
     private final int[] upperSource;
-    private final int[] kinds;
+    private final byte[] kinds;
 
     private boolean bounded;
     private double @Nullable [] certificate;
@@ -38,9 +38,9 @@ final class FoldedProblem implements CertificateSearch.Owner {
         q = new double[rows];
         lower = new double[rows];
         upper = new double[rows];
-        lowerSource = new int[rows];
-        upperSource = new int[rows];
-        kinds = new int[rows];
+        lowerSource = new int[n];
+        upperSource = new int[n];
+        kinds = new byte[rows];
         refold();
     }
 
@@ -72,17 +72,24 @@ final class FoldedProblem implements CertificateSearch.Owner {
         System.arraycopy(data.q, 0, q, 0, n);
         System.arraycopy(data.lb, 0, lower, 0, n);
         System.arraycopy(data.ub, 0, upper, 0, n);
-        Arrays.fill(lowerSource, 0, n, OWN);
-        Arrays.fill(upperSource, 0, n, OWN);
-        for (int i = 0; i < data.l.length; i++) {
-            fold(i);
+        Arrays.fill(lowerSource, OWN);
+        Arrays.fill(upperSource, OWN);
+        int[] dense = folding.denseRows();
+        for (int k = 0; k < dense.length; k++) {
+            lower[n + k] = data.l[dense[k]];
+            upper[n + k] = data.u[dense[k]];
+        }
+        for (int row : folding.otherRows()) {
+            fold(row);
         }
         boolean changed = false;
         for (int i = 0; i < kinds.length; i++) {
             int kind = AdmmBlock.kindOf(lower[i], upper[i], folding.size()[i]);
-            changed |= kind != kinds[i];
-            bounded |= kind != 0 && i < n;
-            kinds[i] = kind;
+            if (kind != kinds[i]) {
+                changed = true;
+                bounded |= i < n;
+                kinds[i] = (byte) kind;
+            }
         }
         return changed;
     }
@@ -107,11 +114,17 @@ final class FoldedProblem implements CertificateSearch.Owner {
 
     /** Gives each multiplier of G to the caller's row or bound whose bound it points at. */
     void unfoldMultipliers(double[] folded, double[] y, double[] z) {
-        Arrays.fill(y, 0);
-        Arrays.fill(z, 0);
-        for (int i = 0; i < folded.length; i++) {
-            if (folded[i] != 0) {
-                give(folded[i] > 0 ? upperSource[i] : lowerSource[i], i, folded[i], y, z);
+        System.arraycopy(folded, 0, z, 0, n);
+        int[] dense = folding.denseRows();
+        for (int k = 0; k < dense.length; k++) {
+            y[dense[k]] = folded[n + k];
+        }
+        for (int row : folding.otherRows()) {
+            int j = folding.place(row);
+            y[row] = 0;
+            if (j != Folding.NOWHERE && folded[j] != 0 && (folded[j] > 0 ? upperSource[j] : lowerSource[j]) == row) {
+                z[j] = 0;
+                give(row, j, folded[j], y, z);
             }
         }
     }
@@ -143,7 +156,7 @@ final class FoldedProblem implements CertificateSearch.Owner {
 
     /** Looks for what a machine cannot see: a row of zeros that is violated, or folded bounds that cross. */
     boolean contradictsItself() {
-        for (int i = 0; i < data.l.length; i++) {
+        for (int i : folding.otherRows()) {
             int place = folding.place(i);
             boolean suspect = place == Folding.NOWHERE
                     ? Math.max(data.l[i], -data.u[i]) > tolerance
@@ -183,11 +196,11 @@ final class FoldedProblem implements CertificateSearch.Owner {
         double coefficient = folding.coefficient(row);
         double least = (coefficient > 0 ? data.l[row] : data.u[row]) / coefficient;
         double most = (coefficient > 0 ? data.u[row] : data.l[row]) / coefficient;
-        if (place >= n || least > lower[place]) {
+        if (least > lower[place]) {
             lower[place] = least;
             lowerSource[place] = row;
         }
-        if (place >= n || most < upper[place]) {
+        if (most < upper[place]) {
             upper[place] = most;
             upperSource[place] = row;
         }

@@ -19,6 +19,7 @@ final class Folding {
     private final int[] place;
     private final double[] coefficient;
     private final int[] denseRows;
+    private final int[] otherRows;
     private final double[] size;
     private final double[] folded;
 
@@ -33,6 +34,7 @@ final class Folding {
         for (int k = 0; k < denseRows.length; k++) {
             place[denseRows[k]] = n + k;
         }
+        otherRows = IntStream.range(0, place.length).filter(i -> place[i] < n).toArray();
         for (int i = 0; i < place.length; i++) {
             boolean single = place[i] != NOWHERE && place[i] < n;
             coefficient[i] = single ? a.get(i, place[i]) : 1;
@@ -74,6 +76,11 @@ final class Folding {
 
     int[] denseRows() {
         return denseRows;
+    }
+
+    /** Returns the rows that are folded or dropped. */
+    int[] otherRows() {
+        return otherRows;
     }
 
     /** Returns the least scale of each row of G. */
