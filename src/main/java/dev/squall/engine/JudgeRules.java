@@ -54,8 +54,10 @@ final class JudgeRules {
 
     private JudgeRules() {}
 
-    static void judgeWithRoundOff(double[] w, int s, int n, int i) {
-        judge(w, s, n, i, w[TERMS_P * s + i], w[TERMS_C * s + i]);
+    static void judge(int rule, double[] w, int s, int n, int i) {
+        double termsP = rule == Rules.JUDGE ? 0.0 : w[TERMS_P * s + i];
+        double termsC = rule == Rules.JUDGE ? 0.0 : w[TERMS_C * s + i];
+        judge(w, s, n, i, termsP, termsC);
     }
 
     /** Judges a row, given the summed magnitudes of its products' terms. Zeros for those only make it stricter. */

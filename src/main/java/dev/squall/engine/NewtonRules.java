@@ -45,7 +45,7 @@ final class NewtonRules {
     /** From there to a soft side's second pair: what the multiplier leaves of its price, and the overshoot as its DUAL. */
     static final int SOFT = 4;
 
-    // What residual tallies: three maxima and four sums.
+    // What measure tallies: three maxima and four sums.
     static final int RESIDUAL = 0;
     static final int SLACK_SHRINK = 1;
     static final int DUAL_SHRINK = 2;
@@ -91,12 +91,6 @@ final class NewtonRules {
         }
     }
 
-    /** Sets the next right-hand side, and measures it and the direction. */
-    static void residual(double[] w, int s, int n, int i) {
-        demand(w, s, n, i);
-        measure(w, s, i, i < n ? abs(w[RHS * s + i]) / JudgeRules.stationarityScale(w, s, i) : 0.0);
-    }
-
     /** Adds the solved correction, as G times it, to the direction. */
     static void correct(double[] w, int s, int i) {
         double step = w[RHS * s + i];
@@ -104,12 +98,6 @@ final class NewtonRules {
         double down = present(w, s, i, LOWER_SIDE) ? moveSide(w, s, i, LOWER_SIDE, -step) : 0.0;
         w[DX * s + i] += step;
         w[DY * s + i] += stiffness(w, s, i) * step + up - down;
-    }
-
-    /** Corrects the direction and measures it, but not its residual. */
-    static void predict(double[] w, int s, int i) {
-        correct(w, s, i);
-        measure(w, s, i, 0.0);
     }
 
     static void advance(double[] w, int s, int i) {
@@ -127,7 +115,9 @@ final class NewtonRules {
         return w[(pair + DUAL) * s + i] > 0.0;
     }
 
-    private static void measure(double[] w, int s, int i, double residual) {
+    /** Measures the direction, and the right-hand side in the first n rows. */
+    static void measure(double[] w, int s, int n, int i) {
+        double residual = i < n ? abs(w[RHS * s + i]) / JudgeRules.stationarityScale(w, s, i) : 0.0;
         tally(w, s, i, RESIDUAL, residual);
         tally(w, s, i, SLACK_SHRINK, 0.0);
         tally(w, s, i, DUAL_SHRINK, 0.0);

@@ -55,7 +55,7 @@ final class NewtonStartRules {
         tally(w, s, i, MOST_VIOLATED, outside * w[WEIGHT * s + i]);
         double sides = present(w, s, i, LOWER_SIDE) + present(w, s, i, UPPER_SIDE);
         tally(w, s, i, PAIRS, sides * (2.0 - hard(w, s, i)));
-tally(w,s,i,WORK,w[DX*s+i]*w[DY*s+i]);
+        tally(w, s, i, WORK, w[DX * s + i] * w[DY * s + i]);
     }
 
     /** Moves to the fit, with every product of slack and multiplier at the target. */

@@ -5,7 +5,8 @@ package dev.squall.engine;
  *
  * <p>A rule takes a machine's state {@code w}, its stride {@code s}, the number of variables {@code n} and a row
  * {@code i}. It touches that row only, and reads input registers only. So that every backend compiles it correctly it
- * has no loops, early returns, {@code &&} or {@code ||}, and no infinite constants.
+ * has no loops, early returns, {@code &&} or {@code ||}, and no infinite constants. A kernel inlines every rule before it drops
+ * the others, and the compiler gives up after some 1,500 calls, so no large rule is called from two places.
  */
 public final class Rules {
     static final int UNIT_SCALE = 0;
@@ -25,11 +26,13 @@ public final class Rules {
     static final int NEWTON_PENALISE = 14;
     static final int NEWTON_AIM = 15;
     static final int NEWTON_AIM_AGAIN = 16;
-    static final int NEWTON_RESIDUAL = 17;
+    static final int NEWTON_DEMAND = 17;
     static final int NEWTON_CORRECT = 18;
     static final int NEWTON_ADVANCE = 19;
-    static final int NEWTON_DEMAND = 20;
-    static final int NEWTON_PREDICT = 21;
+
+    // These go on to measure the direction.
+    static final int NEWTON_PREDICT = 20;
+    static final int NEWTON_RESIDUAL = 21;
 
     private Rules() {}
 
@@ -39,8 +42,7 @@ public final class Rules {
             case UNIT_SCALE -> SetupRules.unitScale(w, s, i);
             case EQUILIBRATE -> SetupRules.equilibrate(w, s, n, i);
             case SHIFT -> SetupRules.shift(w, s, n, i);
-            case JUDGE -> JudgeRules.judge(w, s, n, i, 0.0, 0.0);
-            case JUDGE_WITH_ROUND_OFF -> JudgeRules.judgeWithRoundOff(w, s, n, i);
+            case JUDGE, JUDGE_WITH_ROUND_OFF -> JudgeRules.judge(rule, w, s, n, i);
             case RESTORE -> Rows.restoreBest(w, s, i);
             case ADMM_PENALISE -> AdmmRules.penalise(w, s, n, i);
             case ADMM_BEGIN -> AdmmRules.begin(w, s, n, i);
@@ -53,11 +55,12 @@ public final class Rules {
             case NEWTON_PENALISE -> NewtonRules.penalise(w, s, n, i);
             case NEWTON_AIM -> NewtonRules.aim(w, s, i);
             case NEWTON_AIM_AGAIN -> NewtonRules.aimAgain(w, s, i);
-            case NEWTON_RESIDUAL -> NewtonRules.residual(w, s, n, i);
-            case NEWTON_CORRECT -> NewtonRules.correct(w, s, i);
-            case NEWTON_DEMAND -> NewtonRules.demand(w, s, n, i);
-            case NEWTON_PREDICT -> NewtonRules.predict(w, s, i);
+            case NEWTON_DEMAND, NEWTON_RESIDUAL -> NewtonRules.demand(w, s, n, i);
+            case NEWTON_CORRECT, NEWTON_PREDICT -> NewtonRules.correct(w, s, i);
             default -> NewtonRules.advance(w, s, i);
+        }
+        if (rule >= NEWTON_PREDICT) {
+            NewtonRules.measure(w, s, rule == NEWTON_RESIDUAL ? n : 0, i);
         }
     }
 }

@@ -49,7 +49,9 @@ public final class InteriorPoint {
                 return Status.NUMERICAL_FAILURE;
             }
             status = run.judge(Method.IPM, 1, point);
-            if (status == null && point.error() > 0.5 * before && !residualsFall(feasibility, residual, run.tolerance())) {
+            if (status == null
+                    && point.error() > 0.5 * before
+                    && !residualsFall(feasibility, residual, run.tolerance())) {
                 status = findCertificate(run);
             }
         }

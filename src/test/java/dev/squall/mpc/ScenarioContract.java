@@ -18,10 +18,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Closed loops of random trees, whose every plan is compared with the same problem written as one dense QP. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class ScenarioContract {
     private static final int STEPS = 3;
 
@@ -30,7 +32,7 @@ public abstract class ScenarioContract {
     /** Returns how many trees to try for each number of shared steps. */
     protected abstract int trees();
 
-    static IntStream sharedSteps() {
+    protected IntStream sharedSteps() {
         return IntStream.rangeClosed(1, N);
     }
 
