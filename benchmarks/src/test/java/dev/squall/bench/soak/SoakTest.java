@@ -67,7 +67,10 @@ class SoakTest {
     void aLeakShows() {
         Footprint before = Footprint.now(Devices.CPU);
         byte[] leak = new byte[20_000_000];
-        assertFalse(Footprint.now(Devices.CPU).minus(before).isFlat());
-        Reference.reachabilityFence(leak);
+        try {
+            assertFalse(Footprint.now(Devices.CPU).minus(before).isFlat());
+        } finally {
+            Reference.reachabilityFence(leak);
+        }
     }
 }
