@@ -7,7 +7,7 @@ import numpy as np
 from qp import QpDriver
 
 INFINITY, OPTIMAL = 1e30, 1
-AT_UPPER, AT_LOWER, EQUALITY = 1, 3, 5
+AT_UPPER, AT_LOWER, IGNORED, EQUALITY = 1, 3, 4, 5
 
 # DAQP needs a positive definite P, or else proximal iterations. Their weight is this multiple of the tolerance.
 PROXIMAL_WEIGHT = 100
@@ -39,6 +39,7 @@ class Driver(QpDriver):
         upper = np.append(self.ub, self.u) if bounded else self.u
         self.sense = np.where(lower == upper, EQUALITY, 0).astype(np.intc)
         self.lower, self.upper = np.maximum(lower, -INFINITY), np.minimum(upper, INFINITY)
+        self.empty = None
         eigenvalues = np.linalg.eigvalsh(self.P)
         self.settings = {
             "primal_tol": self.tolerance,
@@ -73,8 +74,13 @@ class Driver(QpDriver):
         return None if self.new_rows is None and self.y.any() else self.shifted_set()
 
     def shifted_set(self):
+        """Rows of zeros must be marked, or DAQP divides by their length."""
+        self.A = self.A if self.new_rows is None else self.new_rows
+        if self.empty is None or self.new_rows is not None:
+            self.empty = ~self.A.any(axis=1)
         held = np.where((self.y > 0) & np.isfinite(self.u), AT_UPPER, 0)
-        return np.where((self.y < 0) & np.isfinite(self.l), AT_LOWER, held).astype(np.intc)
+        held = np.where((self.y < 0) & np.isfinite(self.l), AT_LOWER, held)
+        return np.where(self.empty, IGNORED, held).astype(np.intc)
 
     def once(self):
         seconds = self.setup()

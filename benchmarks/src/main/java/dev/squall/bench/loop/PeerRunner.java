@@ -40,7 +40,7 @@ final class PeerRunner extends Runner {
     PeerRunner(Contender<QpTask> solver, Loop loop, Exact exact, double tolerance) {
         this.loop = loop;
         this.exact = exact;
-        Qp first = Exact.solve(loop, 0, loop.restart()).qp();
+        Qp first = firstThatCounts(loop, exact);
         rows = first.a();
         peer = solver.open(new QpTask(first, tolerance, TIME_LIMIT));
         setupMs = peer.time(Step.SETUP, 1, keeper)[0];
@@ -83,6 +83,17 @@ final class PeerRunner extends Runner {
     @Override
     public String device() {
         return peer.device();
+    }
+
+    /** A solver that is set up on a problem with no active limit may skip work that later steps need. */
+    private static Qp firstThatCounts(Loop loop, Exact exact) {
+        double[] input = loop.restart();
+        int first = exact.counted().nextSetBit(0);
+        for (int step = 0; step < first; step++) {
+            Exact.solve(loop, step, input);
+            loop.apply(step, input);
+        }
+        return Exact.solve(loop, first, input).qp();
     }
 
     private double advance(Qp qp, double[] x, double[] y) {
