@@ -11,6 +11,9 @@ final class Block {
     final int stride;
     final double[] data;
 
+    /** The entries of a sparse block that will not change any more. */
+    private @Nullable Nonzeros nonzeros;
+
     Block(int rows, int columns) {
         this.rows = rows;
         this.columns = columns;
@@ -38,6 +41,16 @@ final class Block {
     /** Tells whether two blocks are both absent or hold the same matrix. */
     static boolean same(@Nullable Block a, @Nullable Block b) {
         return a == b || (a != null && b != null && a.hasShape(b.rows, b.columns) && Arrays.equals(a.data, b.data));
+    }
+
+    /** Promises that this block will not change, so that products may skip its zeros. */
+    Block frozen() {
+        nonzeros = Nonzeros.of(this);
+        return this;
+    }
+
+    boolean sparse() {
+        return nonzeros != null;
     }
 
     boolean hasShape(int rows, int columns) {
@@ -91,6 +104,15 @@ final class Block {
         return this;
     }
 
+    /** Clears at least the columns before {@code end}, and the rest of their tiles. */
+    Block clear(int end) {
+        int width = Math.ceilDiv(end, Products.WIDTH) * Products.WIDTH;
+        for (int i = 0; i < rows; i++) {
+            Arrays.fill(data, i * stride, i * stride + width, 0);
+        }
+        return this;
+    }
+
     /** Takes the entries of a block of the same shape. */
     Block assign(Block source) {
         System.arraycopy(source.data, 0, data, 0, data.length);
@@ -112,9 +134,13 @@ final class Block {
 
     /** Overwrites the columns from {@code left} on with the rows of another block. */
     Block placeTransposed(Block source, int left) {
+        double[] from = source.data;
+        double[] to = data;
+        int step = source.stride;
         for (int j = 0; j < source.columns; j++) {
-            for (int i = 0; i < source.rows; i++) {
-                set(j, left + i, source.get(i, j));
+            int row = j * stride + left;
+            for (int i = 0, end = source.rows, down = j; i < end; i++, down += step) {
+                to[row + i] = from[down];
             }
         }
         return this;
@@ -144,23 +170,23 @@ final class Block {
 
     /** Adds {@code factor · a · b}, where b is zero from column {@code end} on. */
     Block addProduct(double factor, Block a, Block b, int end) {
-        Products.add(factor, a, false, b, this, end);
-        return this;
+        return add(factor, a, false, b, end);
     }
 
     /** Adds {@code factor · a' · b}. */
     Block addTransposedProduct(double factor, Block a, Block b) {
-        Products.add(factor, a, true, b, this, columns);
-        return this;
+        return add(factor, a, true, b, columns);
     }
 
     /** Averages round-off asymmetry away. */
     Block symmetrise() {
+        double[] entries = data;
+        int step = stride;
         for (int i = 1; i < rows; i++) {
-            for (int j = 0; j < i; j++) {
-                double mean = 0.5 * get(i, j) + 0.5 * get(j, i);
-                set(i, j, mean);
-                set(j, i, mean);
+            for (int j = 0, row = i * step, down = i; j < i; j++, down += step) {
+                double mean = 0.5 * entries[row + j] + 0.5 * entries[down];
+                entries[row + j] = mean;
+                entries[down] = mean;
             }
         }
         return this;
@@ -168,6 +194,10 @@ final class Block {
 
     /** Adds {@code factor} times this block times x to y, from index {@code at}. */
     void times(double factor, double[] x, double[] y, int at) {
+        if (nonzeros != null) {
+            nonzeros.times(factor, false, x, 0, y, at);
+            return;
+        }
         for (int i = 0; i < rows; i++) {
             y[at + i] += factor * Products.dot(data, i * stride, x, columns);
         }
@@ -180,10 +210,23 @@ final class Block {
 
     /** Like {@link #transposeTimes(double, double[], double[])}, with x read from index {@code from}. */
     void transposeTimes(double factor, double[] x, int from, double[] y) {
+        if (nonzeros != null) {
+            nonzeros.times(factor, true, x, from, y, 0);
+            return;
+        }
         for (int i = 0; i < rows; i++) {
             if (x[from + i] != 0) {
                 Products.addMultiple(factor * x[from + i], data, i * stride, y, columns);
             }
         }
+    }
+
+    private Block add(double factor, Block a, boolean transposed, Block b, int end) {
+        if (a.nonzeros == null) {
+            Products.add(factor, a, transposed, b, this, end);
+        } else {
+            a.nonzeros.times(factor, transposed, b, this, end);
+        }
+        return this;
     }
 }

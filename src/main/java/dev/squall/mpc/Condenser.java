@@ -59,8 +59,8 @@ final class Condenser {
                 Stage stage = stages[k];
                 int before = departures ? layout.firstVariable[k] : layout.states;
                 int after = departures ? layout.firstVariable[k + 1] : layout.states;
-                rows[k].clear().addProduct(1, stage.c, states, before);
-                nextStates.clear().addProduct(1, stage.a, states, before);
+                rows[k].clear(after).addProduct(1, stage.c, states, before);
+                nextStates.clear(after).addProduct(1, stage.a, states, before);
                 if (stage.inputs() > 0) {
                     inputs.clear().addProduct(-1, law.parts[k].gain, states, before);
                     if (departures) {

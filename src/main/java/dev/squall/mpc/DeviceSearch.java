@@ -35,6 +35,9 @@ final class DeviceSearch implements Search {
     private final double[] sources;
     private final double[] multipliers;
 
+    /** Each stage's A as the machine has it. Often only B changes. */
+    private final Block[] staged;
+
     private boolean stagesSent;
     private boolean vectorsSent;
 
@@ -50,6 +53,7 @@ final class DeviceSearch implements Search {
         this.settings = settings;
         layout = lowering.layout;
         stages = lowering.stages;
+        staged = new Block[stages.length];
         inputs = layout.modelInputs;
         int rows = inputs + layout.rows.size();
         lower = new double[rows];
@@ -139,7 +143,10 @@ final class DeviceSearch implements Search {
             int firstRow = inputs + states + (k == 0 ? inputs : 0);
             write(k, 0, 0, law.parts[k].gain);
             write(k, 0, states, law.parts[k].departure);
-            write(k, inputs, 0, stages[k].a);
+            if (!stages[k].a.equals(staged[k]) || states > layout.modelStates) {
+                write(k, inputs, 0, stages[k].a);
+                staged[k] = stages[k].a;
+            }
             write(k, inputs, states, stages[k].b);
             write(k, firstRow, 0, stages[k].c);
             write(k, firstRow, states, stages[k].d);

@@ -19,7 +19,7 @@ public final class Dynamics {
 
     /** Returns the model with c = 0. */
     public static Dynamics of(DMatrixRMaj a, DMatrixRMaj b) {
-        return new Dynamics(Arguments.matrix("A", a), Arguments.matrix("B", b), new double[a.numRows]);
+        return new Dynamics(Arguments.matrix("A", a).frozen(), Arguments.matrix("B", b), new double[a.numRows]);
     }
 
     /** Returns the model with c = 0. */
@@ -50,7 +50,7 @@ public final class Dynamics {
         Block step = Factors.exponential(joint, period);
         Arguments.require(Double.isFinite(step.largest()), "the model overflows within a period of " + period);
         return new Dynamics(
-                step.part(0, 0, n, n),
+                step.part(0, 0, n, n).frozen(),
                 step.part(0, n, n, inputs()),
                 step.part(0, size - 1, n, 1).toEjml().data);
     }

@@ -40,7 +40,8 @@ final class Law {
     private final Layout layout;
     private final Stage[] stages;
     private final Block valueA;
-    private final Block valueB;
+    private final Block aValue;
+    private final Block bValue;
     private final Block hessian;
     private final Block coupling;
     private final Block whitened;
@@ -62,7 +63,8 @@ final class Law {
         Arrays.setAll(parts, k -> new Part(states, stages[k].inputs()));
         curvature = new double[layout.variables()];
         valueA = new Block(states, states);
-        valueB = new Block(states, inputs);
+        aValue = new Block(states, states);
+        bValue = new Block(inputs, states);
         hessian = new Block(inputs, inputs);
         coupling = new Block(inputs, states);
         whitened = new Block(inputs, states);
@@ -89,10 +91,15 @@ final class Law {
         double largest = 0;
         for (int k = layout.horizon - 1; k >= 0; k--) {
             Stage stage = stages[k];
-            valueA.clear().addProduct(1, parts[k + 1].value, stage.a);
+            Block next = parts[k + 1].value;
+            if (stage.a.sparse()) {
+                valueA.placeTransposed(aValue.clear().addTransposedProduct(1, stage.a, next), 0);
+            } else {
+                valueA.clear().addProduct(1, next, stage.a);
+            }
             parts[k].value.assign(stage.q).addTransposedProduct(1, stage.a, valueA);
             if (stage.inputs() > 0) {
-                largest = Math.max(largest, minimise(stage, parts[k], parts[k + 1].value));
+                largest = Math.max(largest, minimise(stage, parts[k], next));
             }
             parts[k].value.symmetrise();
         }
@@ -171,9 +178,8 @@ final class Law {
 
     /** Takes a stage's free inputs out of its value, and returns the largest entry of their Hessian. */
     private double minimise(Stage stage, Part part, Block nextValue) {
-        valueB.clear().addProduct(1, nextValue, stage.b);
-        double largest =
-                hessian.assign(stage.r).addTransposedProduct(1, stage.b, valueB).largest();
+        bValue.clear().addTransposedProduct(1, stage.b, nextValue);
+        double largest = hessian.assign(stage.r).addProduct(1, bValue, stage.b).largest();
         Factors.whiten(hessian, stage.fixed, part.whitening, part.curved);
         coupling.assign(stage.s).addTransposedProduct(1, stage.b, valueA);
         whitened.clear().addProduct(1, part.whitening, coupling);

@@ -117,6 +117,11 @@ final class Lowering {
     }
 
     private void lowerDynamics(Dynamics dynamics, Stage stage) {
+        if (layout.states == nx) {
+            stage.a = dynamics.a;
+            stage.b = dynamics.b;
+            return;
+        }
         stage.a.clear().place(dynamics.a, 0, 0);
         stage.b.clear();
         Block onInput = stage.inputs() > 0 ? stage.b : stage.a;
@@ -124,7 +129,7 @@ final class Lowering {
     }
 
     private void lowerCost(Weights weights, Stage stage) {
-        stage.q.clear().place(weights.q, 0, 0);
+        stage.q = layout.states == nx ? weights.q : stage.q.clear().place(weights.q, 0, 0);
         stage.s.clear();
         (stage.inputs() > 0 ? stage.r : stage.q).place(weights.r, left(stage), left(stage));
         if (weights.s != null && stage.inputs() > 0) {

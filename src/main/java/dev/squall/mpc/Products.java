@@ -45,6 +45,16 @@ final class Products {
         }
     }
 
+    /** Adds a multiple of a row of one block to at least the first {@code length} entries of a row of another. */
+    static void addRow(double factor, double[] x, int from, double[] y, int at, int length) {
+        DoubleVector f = broadcast(SPECIES, factor);
+        for (int j = 0; j < length; j += LANES) {
+            fromArray(SPECIES, x, from + j)
+                    .fma(f, fromArray(SPECIES, y, at + j))
+                    .intoArray(y, at + j);
+        }
+    }
+
     /** Returns the product of {@code length} entries of a, from {@code at}, with the first entries of x. */
     static double dot(double[] a, int at, double[] x, int length) {
         int whole = length - length % (2 * LANES);

@@ -12,11 +12,12 @@ package dev.squall.mpc;
  * The last stage of a horizon has no inputs, and its dynamics are unused.
  */
 final class Stage {
-    final Block a;
-    final Block b;
+    // These and q are the model's own blocks, unless the state has been extended.
+    Block a;
+    Block b;
     final double[] offset;
 
-    final Block q;
+    Block q;
     final Block s;
     final Block r;
     final double[] stateGradient;

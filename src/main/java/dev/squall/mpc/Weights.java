@@ -20,7 +20,7 @@ public final class Weights {
 
     /** Returns the cost with S = 0. */
     public static Weights of(DMatrixRMaj q, DMatrixRMaj r) {
-        return new Weights(Arguments.weight("Q", q), Arguments.weight("R", r), null);
+        return new Weights(Arguments.weight("Q", q).frozen(), Arguments.weight("R", r), null);
     }
 
     /** Returns the cost with S = 0. */

@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,6 +28,36 @@ class ModellingTest {
             assertEquals(Status.SOLVED, step.status());
             return step.input();
         }
+    }
+
+    /** A trace in place of each zero makes the same problem take the dense loops. */
+    @Test
+    void aSparseModelGivesThePathOfItsDenseTwin() {
+        double[][] ends = new double[2][];
+        for (int twin = 0; twin < 2; twin++) {
+            double[][] a = new double[19][];
+            double[][] q = new double[19][];
+            for (int i = 0; i < a.length; i++) {
+                a[i] = Plants.filled(19, twin * 1e-30);
+                q[i] = a[i].clone();
+                a[i][i] = 1;
+                a[i][(i + 2) % 19] = 0.1;
+                q[i][i] = 1 + i;
+            }
+            Random random = new Random(1);
+            Dynamics model =
+                    Dynamics.of(a, Plants.gaussian(random, 19, 3, 1)).withOffset(Plants.gaussian(random, 19, 0.1));
+            assertEquals(twin == 0, model.a.sparse());
+            LinearMpc mpc = LinearMpc.of(model, Weights.of(q, Plants.diagonal(1, 2, 3)))
+                    .horizon(9)
+                    .stateReference(Plants.gaussian(random, 19, 1))
+                    .inputBounds(Plants.filled(3, -0.4), Plants.filled(3, 0.4));
+            try (Controller controller = mpc.build()) {
+                assertTrue(controller.step(Plants.gaussian(random, 19, 1)).iterations() > 1);
+                ends[twin] = controller.plan().orElseThrow().state(9);
+            }
+        }
+        assertArrayEquals(ends[1], ends[0], 1e-8);
     }
 
     @Test
