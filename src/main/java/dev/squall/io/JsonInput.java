@@ -42,6 +42,12 @@ final class JsonInput {
         void read(String key, JsonInput value) throws IOException;
     }
 
+    /** Reads the {@link #members} of one object in a list. */
+    @FunctionalInterface
+    interface Element {
+        void read(JsonInput object) throws IOException;
+    }
+
     private final JsonParser parser;
 
     private JsonInput(JsonParser parser) {
@@ -57,7 +63,7 @@ final class JsonInput {
         Memory.requireHeap("reading the numbers", text.length + 3.0 * Double.BYTES * commas(text));
         try (JsonParser parser = FACTORY.createParser(text)) {
             try {
-                new JsonInput(parser).members(expected, member);
+                new JsonInput(parser).whole(expected, member);
             } catch (JsonEOFException e) {
                 throw at(parser.currentLocation(), "the file ends before its brackets are closed");
             } catch (JsonProcessingException e) {
@@ -101,13 +107,34 @@ final class JsonInput {
         return new NumericArray(key, shape, () -> entries);
     }
 
-    private void members(String expected, Member member) throws IOException {
-        if (parser.nextToken() != JsonToken.START_OBJECT) {
+    /** Hands over each object of a list that is not empty, or nothing for null. */
+    void eachObject(String expected, Element element) throws IOException {
+        if (value() == JsonToken.VALUE_NULL) {
+            return;
+        }
+        if (!parser.isExpectedStartArrayToken() || parser.nextToken() == JsonToken.END_ARRAY) {
             throw new InvalidProblemException(expected);
         }
+        for (; !parser.hasToken(JsonToken.END_ARRAY); parser.nextToken()) {
+            if (!parser.isExpectedStartObjectToken()) {
+                throw new InvalidProblemException(expected);
+            }
+            element.read(this);
+        }
+    }
+
+    /** Hands over each member of the object that has just begun. */
+    void members(Member member) throws IOException {
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             member.read(parser.currentName(), this);
         }
+    }
+
+    private void whole(String expected, Member member) throws IOException {
+        if (parser.nextToken() != JsonToken.START_OBJECT) {
+            throw new InvalidProblemException(expected);
+        }
+        members(member);
         if (parser.nextToken() != null) {
             throw new InvalidProblemException("more follows the problem, but a file holds only one");
         }

@@ -15,24 +15,42 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
+import org.jspecify.annotations.Nullable;
 
 /** The arrays of a model file by key, handed out in the shapes that are asked for. A null counts as left out. */
 final class ModelValues {
-    private static final List<String> KEYS = List.of(("A B c Q R S terminal horizon x0 u_before xref uref"
-                    + " umin umax usoft xmin xmax xsoft dumin dumax dusoft xNmin xNmax xNsoft C D ymin ymax ysoft"
-                    + " blocks delay continuous_dt disturbance offset_free offset_gain")
+    /** What a scenario may have of its own. */
+    private static final String OF_A_FUTURE = "A B c Q R S terminal xref uref umin umax usoft xmin xmax xsoft"
+            + " dumin dumax dusoft xNmin xNmax xNsoft C D ymin ymax ysoft";
+
+    private static final List<String> SCENARIO_KEYS = List.of(("probability " + OF_A_FUTURE).split(" "));
+    private static final List<String> KEYS = List.of((OF_A_FUTURE + " horizon x0 u_before blocks delay continuous_dt"
+                    + " disturbance offset_free offset_gain scenarios shared_steps")
             .split(" "));
-    private static final List<String> BRANCHING = List.of("scenarios", "shared_steps");
 
     private final Path file;
-    private final List<Path> sources = new ArrayList<>();
+    private final @Nullable ModelValues parent;
+    private final List<ModelValues> scenarios = new ArrayList<>();
+    private final List<Path> sources;
     private final Map<String, NumericArray> arrays = new HashMap<>();
-    private boolean stageTerminal;
+    private @Nullable String terminalWord;
 
     ModelValues(Path file) throws IOException {
         this.file = file;
-        sources.add(file);
+        parent = null;
+        sources = new ArrayList<>(List.of(file));
         JsonInput.read(Text.plain(file), "a model is an object with the keys A, B, Q, R, horizon and x0", this::add);
+    }
+
+    /** Starts a scenario, which inherits the keys that it leaves out. */
+    private ModelValues(ModelValues parent) {
+        this.parent = parent;
+        file = parent.file;
+        sources = parent.sources;
+    }
+
+    List<ModelValues> scenarios() {
+        return scenarios;
     }
 
     List<Path> sources() {
@@ -40,11 +58,21 @@ final class ModelValues {
     }
 
     boolean has(String key) {
-        return arrays.containsKey(key) && !get(key).isEmpty();
+        if (key.equals("scenarios")) {
+            return !scenarios.isEmpty();
+        }
+        return gives(key) ? !get(key).isEmpty() : parent != null && parent.has(key);
+    }
+
+    /** Tells whether any of the keys is given here, and not inherited. */
+    boolean gives(String... keys) {
+        return Stream.of(keys)
+                .anyMatch(key -> (arrays.containsKey(key) && !arrays.get(key).isEmpty())
+                        || (key.equals("terminal") && terminalWord != null));
     }
 
     boolean hasStageTerminal() {
-        return stageTerminal;
+        return parent == null || gives("terminal") ? "stage".equalsIgnoreCase(terminalWord) : parent.hasStageTerminal();
     }
 
     void require(String... keys) {
@@ -152,26 +180,41 @@ final class ModelValues {
     }
 
     private NumericArray get(String key) {
-        return Objects.requireNonNull(arrays.get(key), key);
+        return parent == null || gives(key) ? Objects.requireNonNull(arrays.get(key), key) : parent.get(key);
     }
 
     private void add(String key, JsonInput value) throws IOException {
-        if (BRANCHING.contains(key)) {
-            throw new InvalidProblemException(key + " is for branch MPC, which model files do not support yet");
+        if (parent != null && KEYS.contains(key) && !SCENARIO_KEYS.contains(key)) {
+            throw new InvalidProblemException(key + " holds for all scenarios, so it belongs outside them");
         }
-        if (!KEYS.contains(key)) {
-            throw JsonInput.unknown(key, KEYS);
+        List<String> known = parent == null ? KEYS : SCENARIO_KEYS;
+        if (!known.contains(key)) {
+            throw JsonInput.unknown(key, known);
         }
         if (arrays.containsKey(key)) {
             throw new InvalidProblemException(key + " is given twice");
+        }
+        if (key.equals("scenarios")) {
+            arrays.put(key, NumericArray.empty(key));
+            value.eachObject("scenarios must be a list of one or more objects", this::addScenario);
+            return;
         }
         Optional<String> text = value.text().filter(word -> !Text.isNumber(word.strip()));
         arrays.put(key, text.isPresent() ? named(key, text.get()) : value.array(key, noBound(key)));
     }
 
+    private void addScenario(JsonInput object) throws IOException {
+        ModelValues scenario = new ModelValues(this);
+        object.members(scenario::add);
+        if (!scenario.has("probability")) {
+            throw new InvalidProblemException("scenario " + scenarios.size() + " has no probability");
+        }
+        scenarios.add(scenario);
+    }
+
     private NumericArray named(String key, String name) {
         if (key.equals("terminal") && name.matches("(?i)stage|riccati")) {
-            stageTerminal = name.equalsIgnoreCase("stage");
+            terminalWord = name;
             return NumericArray.empty(key);
         }
         try {

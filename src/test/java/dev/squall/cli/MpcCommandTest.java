@@ -45,6 +45,13 @@ class MpcCommandTest {
             disturbance: 2                        | 6 5 4.5
             disturbance: 2, offset_free: 1, offset_gain: 1 | 6 3 1.5
             delay: 1, u_before: 2                 | 10 5 2.5
+            uref: 0, scenarios: [{probability: 0.75, c: 4}, {probability: 0.25, c: -4}] | 3 0.5 -0.75
+            uref: 0, c: 2, scenarios: [{probability: 0.5, A: 0}, {probability: 0.5}]    | 7 6.25 5.6875
+            umin: -1, scenarios: [{probability: 1, umin: -3}]                           | 5 2.5 1.25
+            xmin: 3, scenarios: [{probability: 1}, {probability: 0, c: -2}]             | 5 5 5
+            scenarios: [{probability: 0.5, terminal: 5}, {probability: 0.5}]            | 2 0.5 0.125
+            uref: 0, scenarios: [{probability: 1, xref: [0, 2, 4]}]                     | 5 4.5 4.25
+            C: 2, ymin: 6, scenarios: [{probability: 1, C: 1}]                          | 6 6 6
             """)
     void eachKeyShapesTheStatesAsWorkedOutByHand(String keys, String states) throws IOException {
         Run run = run(INTEGRATOR + ", " + keys, "--steps=4", "--json", "--tol=1e-9");
@@ -60,6 +67,17 @@ class MpcCommandTest {
         Run run = run(
                 "A: -1, B: 1, c: 3, Q: 0, R: 1, uref: 0, horizon: 1, x0: 1, continuous_dt: 2", "--steps=2", "--json");
         assertArrayEquals(new double[] {1, 3 - 2 * Math.exp(-2)}, states(run), 1e-12);
+    }
+
+    @Test
+    void sharedStepsTieTheSecondInputToo() throws IOException {
+        String model = "A: 1, B: 1, Q: 1, R: 1, horizon: 2, terminal: 1, uref: 0, x0: 0, xmax: 0,"
+                + " scenarios: [{probability: 0.5, c: 1}, {probability: 0.5, c: -1}], shared_steps: ";
+        assertEquals(0, run(model + 2, "--steps=1").status());
+        Run narrow = run(model + "2, xmin: -3", "--steps=1");
+        assertEquals(1, narrow.status());
+        assertTrue(narrow.err().contains("at stage 2 of scenario 1 cannot be met"), narrow.err());
+        assertEquals(0, run(model + "1, xmin: -3", "--steps=1").status());
     }
 
     @Test

@@ -51,8 +51,17 @@ class ModelFileTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             u_max        | 1                  | the key 'u_max' is unknown
-            scenarios    | [{}]               | scenarios is for branch MPC
-            shared_steps | 2                  | shared_steps is for branch MPC
+            scenarios    | [{}]               | scenario 0 has no probability
+            scenarios    | []                 | scenarios must be a list of one or more objects
+            scenarios    | [1]                | scenarios must be a list of one or more objects
+            scenarios    | {probability: 1}   | scenarios must be a list of one or more objects
+            scenarios    | [{probability: 0.7}] | must sum to 1, but sum to 0.7
+            scenarios    | [{probability: -1}, {probability: 2}] | scenario 0: a probability must be from 0 to 1
+            scenarios    | [{probability: 1, a: 1}]  | the key 'a' is unknown; the keys are probability, A
+            scenarios    | [{probability: 1, x0: 1}] | x0 holds for all scenarios
+            scenarios    | [{probability: 0}, {probability: 1, A: 1}] | scenario 1: A is
+            shared_steps | 2                  | shared_steps is given without scenarios
+            probability  | 1                  | the key 'probability' is unknown
             x0           | null               | x0 is missing
             x0           | [1, 0], x0: [1, 0] | x0 is given twice
             x0           | [1, 2, 3]          | x0 is a list of 3, but must have 2 entries
