@@ -5,5 +5,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "demo",
         description = "Controls a simulated robot.",
-        subcommands = {QuadrotorCommand.class, HumanoidCommand.class})
+        subcommands = {QuadrotorCommand.class, HumanoidCommand.class, ScenariosCommand.class})
 final class DemoCommand {}

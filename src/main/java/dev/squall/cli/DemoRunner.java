@@ -95,6 +95,7 @@ final class DemoRunner {
         values.put("mean_iterations", log.meanIterations());
         values.put("unsolved_steps", log.unsolved());
         values.put(errorKey, outcome.rmsErrorMm());
+        values.putAll(outcome.counts());
         values.put("device", outcome.device().id());
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
@@ -103,7 +104,7 @@ final class DemoRunner {
             out.println(line);
         } else {
             values.forEach((key, value) -> out.printf(
-                    "%-17s %10s%n",
+                    "%-18s %10s%n",
                     key, value instanceof Double number ? String.format(Locale.ROOT, "%.3f", number) : value));
         }
     }

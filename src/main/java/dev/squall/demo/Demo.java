@@ -5,6 +5,8 @@ import dev.squall.engine.Device;
 import dev.squall.qp.Settings;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.IntConsumer;
 
 /** An experiment in closed loop. Only the controller's steps are timed, not the simulation between them. */
@@ -19,8 +21,9 @@ public interface Demo {
      * What came of a run.
      *
      * @param rmsErrorMm the root mean square of how far the robot was from where it should be after each step
+     * @param counts what else the experiment has to report
      */
-    record Outcome(StepLog log, Device device, double rmsErrorMm, Figure figure) {
+    record Outcome(StepLog log, Device device, double rmsErrorMm, Figure figure, Map<String, Long> counts) {
         Outcome(StepLog log, Device device, double[] errorsMm, Figure figure) {
             this(
                     log,
@@ -29,7 +32,14 @@ public interface Demo {
                             .map(error -> error * error)
                             .average()
                             .orElseThrow()),
-                    figure);
+                    figure,
+                    Map.of());
+        }
+
+        Outcome with(String key, long count) {
+            Map<String, Long> more = new LinkedHashMap<>(counts);
+            more.put(key, count);
+            return new Outcome(log, device, rmsErrorMm, figure, more);
         }
     }
 

@@ -8,7 +8,7 @@ import dev.squall.mpc.koopman.Vector3;
 import dev.squall.mpc.koopman.Wrench;
 import java.util.List;
 
-/** A rigid body under gravity and its rotors, without drag, integrated by the classical Runge-Kutta method. */
+/** A rigid body under gravity, its rotors and the wind, without drag, integrated by the classical Runge-Kutta method. */
 public final class RigidBodyQuadrotor implements QuadrotorPlant {
     /** The Skydio X2, as modelled in MuJoCo Menagerie. Commands are thrusts in newtons. */
     public static final Airframe X2 = new Airframe(
@@ -22,6 +22,7 @@ public final class RigidBodyQuadrotor implements QuadrotorPlant {
     private static final double LONGEST_STEP = 5e-3;
 
     private final Airframe airframe;
+    private Vector3 wind = Vector3.ZERO;
     private Motion motion = new Motion(Vector3.ZERO, Vector3.ZERO, Matrix3.IDENTITY, Vector3.ZERO);
 
     public RigidBodyQuadrotor(Airframe airframe) {
@@ -43,6 +44,11 @@ public final class RigidBodyQuadrotor implements QuadrotorPlant {
         this.motion = motion;
     }
 
+    /** Sets the force of the wind, which is zero at first. */
+    public void blow(Vector3 force) {
+        wind = force;
+    }
+
     @Override
     public void fly(double[] commands, double seconds) {
         Wrench wrench = airframe.wrench(commands);
@@ -59,7 +65,7 @@ public final class RigidBodyQuadrotor implements QuadrotorPlant {
 
     /** Returns the time derivative of each part of a motion. */
     private Motion slope(Motion at, Wrench wrench) {
-        Vector3 lift = at.rotation().z().times(wrench.thrust() / airframe.mass());
+        Vector3 lift = at.rotation().z().times(wrench.thrust()).plus(wind).times(1 / airframe.mass());
         return new Motion(
                 at.velocity(),
                 lift.minus(Vector3.Z.times(Airframe.GRAVITY)),

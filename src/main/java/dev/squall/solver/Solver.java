@@ -20,8 +20,8 @@ import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import dev.squall.qp.Validation;
-import java.time.Duration;
 import dev.squall.solver.Tuner.Choice;
+import java.time.Duration;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -31,6 +31,16 @@ class DemoCommandTest {
     }
 
     @Test
+    void scenariosClearThePillarThatNominalControlHits() throws IOException {
+        Path plot = folder.resolve("run.png");
+        Run run = Run.of("demo", "scenarios", "--steps=40", "--horizon=10", "--device=cpu", "--json", "--plot=" + plot);
+        assertEquals(0, run.status(), run.err());
+        assertEquals(0, run.lines().getFirst().get("violations").asInt());
+        assertTrue(run.lines().getFirst().get("nominal_violations").asInt() > 0, run.out());
+        assertNotNull(ImageIO.read(plot.toFile()));
+    }
+
+    @Test
     void theWrongRobotIsNamed() {
         InstalledMujoco.library();
         Run run = Run.of("demo", "quadrotor", InstalledMujoco.g1().toString());

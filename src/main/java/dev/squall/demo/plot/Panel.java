@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
@@ -59,6 +60,21 @@ public final class Panel {
     /** Adds a thin black curve, such as a reference. */
     public Panel guide(String name, double[] x, double[] y) {
         return add(name, x, y, Color.BLACK, new BasicStroke(0.7f), XYSeriesRenderStyle.Line);
+    }
+
+    /** Adds a thin pale curve, such as one of many predictions. */
+    public Panel faint(String name, double[] x, double[] y) {
+        return add(name, x, y, new Color(0xe69f00), new BasicStroke(0.7f), XYSeriesRenderStyle.Line);
+    }
+
+    /** Adds a circle as a guide. */
+    public Panel circle(double x, double y, double radius) {
+        double[] angles =
+                IntStream.rangeClosed(0, 360).mapToDouble(Math::toRadians).toArray();
+        return guide(
+                "",
+                Arrays.stream(angles).map(angle -> x + radius * Math.cos(angle)).toArray(),
+                Arrays.stream(angles).map(angle -> y + radius * Math.sin(angle)).toArray());
     }
 
     /** Adds a dashed black level beside the last curve. */
