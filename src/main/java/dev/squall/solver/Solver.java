@@ -1,5 +1,6 @@
 package dev.squall.solver;
 
+import dev.squall.engine.AdmmBlock;
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
 import dev.squall.engine.DeviceException;
@@ -12,6 +13,7 @@ import dev.squall.qp.Change;
 import dev.squall.qp.Execution;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Method;
+import dev.squall.qp.Mode;
 import dev.squall.qp.Polishing;
 import dev.squall.qp.Precision;
 import dev.squall.qp.ProgressListener;
@@ -307,9 +309,9 @@ public final class Solver implements AutoCloseable {
         old.close();
     }
 
-    /** Rounding an operator, and compiling the code for it, does not repay one solve. */
+    /** Rounding an operator does not repay one solve, and a penalty that was not probed must adapt soon. */
     private Execution untuned() {
-        return settings.execution().orElse(Execution.AUTO.withPrecision(Precision.DOUBLE));
+        return settings.execution().orElse(new Execution(Mode.AUTO, Precision.DOUBLE, 0, AdmmBlock.LENGTH));
     }
 
     private Session newSession(FoldedProblem problem, Device on, Execution execution) {

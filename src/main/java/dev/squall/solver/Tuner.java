@@ -59,9 +59,11 @@ final class Tuner {
 
     /** Compares the GPU with the CPU. A problem that the GPU cannot hold stays where it is. */
     Choice faster(DenseShape shape, Execution onCpu, int threads, ToDoubleFunction<Execution> timeOnCpu) {
+        Execution asRaced =
+                onCpu.withBlockLength(shape.asked().blockLength() > 0 ? onCpu.blockLength() : AdmmBlock.LENGTH);
         String what = "block on " + threads + " threads as " + onCpu + " of " + describe(shape);
         double cpuNanos =
-                Double.parseDouble(cache.get(key(what), () -> Double.toString(timeOnCpu.applyAsDouble(onCpu))));
+                Double.parseDouble(cache.get(key(what), () -> Double.toString(timeOnCpu.applyAsDouble(asRaced))));
         try {
             boolean stays = cpuNanos <= calibration().visitNanos()
                     || cpuNanos <= fastest(shape).blockNanos();

@@ -15,6 +15,9 @@ public final class CpuDenseEngine implements DenseEngine {
     /** A smaller operator is read from the nearest caches, faster than its vector is rounded. */
     private static final double ENTRIES_WORTH_ROUNDING = 192 * 192;
 
+    /** A block here ends once its rows settle, so a long one wastes nothing and saves tests. */
+    private static final int BLOCK_LENGTH = 2 * AdmmBlock.LENGTH;
+
     /** The bytes of a {@link RoundedOperator}, as a share of the operator's. */
     private static final double ROUNDED_SIZE = 0.25;
 
@@ -43,7 +46,7 @@ public final class CpuDenseEngine implements DenseEngine {
     public Execution usual(DenseShape shape) {
         double square = shape.entries(Mode.CONSTRAINT_SPACE);
         Precision precision = square >= ENTRIES_WORTH_ROUNDING ? Precision.SINGLE : Precision.DOUBLE;
-        Execution chosen = shape.asked().orElse(new Execution(Mode.AUTO, precision, 0, AdmmBlock.LENGTH));
+        Execution chosen = shape.asked().orElse(new Execution(Mode.AUTO, precision, 0, BLOCK_LENGTH));
         double read = chosen.precision() == Precision.SINGLE ? ROUNDED_COST * square : square;
         Mode smallest = shape.entries(Mode.TWO_KERNELS) < read ? Mode.TWO_KERNELS : Mode.CONSTRAINT_SPACE;
         chosen = chosen.orElse(Execution.AUTO.withMode(smallest)).withLanes(0);
