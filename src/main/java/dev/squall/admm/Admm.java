@@ -28,8 +28,7 @@ public final class Admm {
     private final AdmmBlock block;
     private final CertificateSearch certificates;
     private final OperatorBank bank;
-    private final PenaltyRule penalty = new PenaltyRule();
-    private final Pace pace = new Pace();
+    private final Course course = new Course();
 
     public Admm(Machine machine, Point point, CertificateSearch certificates) {
         this.point = point;
@@ -56,7 +55,7 @@ public final class Admm {
     /** Drops the iterate and the adapted penalty. */
     public void reset() {
         block.startFromZero();
-        penalty.reset();
+        course.penalty.reset();
     }
 
     /** Probes for the best penalty and inverts a bank of operators, a decade apart, around it. Drops the iterate. */
@@ -67,7 +66,7 @@ public final class Admm {
         for (int entry = 0; entry < DenseShape.SLOTS; entry++) {
             bank.select(home + (entry - DenseShape.SLOTS / 2) * OperatorBank.DECADE);
         }
-        penalty.settleOn(home);
+        course.penalty.settleOn(home);
         reset();
     }
 
@@ -82,28 +81,25 @@ public final class Admm {
 
     /** Iterates to a status, or returns null as soon as it expects to need more than {@code patience} iterations. */
     public @Nullable Status solve(Run run, int patience) {
-        penalty.beginSolve();
-        pace.begin();
+        course.begin();
         certificates.begin();
         block.allowRounding(true);
         double settled = SETTLED * run.tolerance();
-        while (bank.select(penalty.level())) {
+        while (bank.select(course.penalty.level())) {
             int steps = block.run(Math.min(block.length(), run.iterationsLeft()), settled);
             Status status = run.judge(Method.ADMM, steps, point);
             if (status != null) {
                 return status;
             }
-            pace.record(run.iterations(), point.error());
-            if (pace.idle() > 0) {
+            course.afterBlock(run.iterations(), steps, point.error(), point.imbalance());
+            if (course.idle() > 0) {
                 block.allowRounding(false);
             }
-            status = pace.idle() >= IDLE_BEFORE_SEARCH ? whileStalled(run) : null;
+            status = course.idle() >= IDLE_BEFORE_SEARCH ? whileStalled(run) : null;
             if (status != null) {
                 return status;
             }
-            penalty.adapt(steps, point.imbalance());
-            double expected = run.iterations() + pace.remaining(run.tolerance());
-            if (patience != ENDLESS && expected > patience) {
+            if (patience != ENDLESS && course.outlasts(patience, run.tolerance())) {
                 return null;
             }
             if (steps < block.length()) {
@@ -116,7 +112,7 @@ public final class Admm {
 
     private @Nullable Status whileStalled(Run run) {
         boolean goodEnough = run.verdict(point, Status.NUMERICAL_FAILURE) == Status.INACCURATE;
-        return goodEnough && pace.idle() >= IDLE_BEFORE_GIVING_UP
+        return goodEnough && course.idle() >= IDLE_BEFORE_GIVING_UP
                 ? Status.NUMERICAL_FAILURE
                 : certificates.inLastStep(run);
     }

@@ -80,7 +80,8 @@ final class OperatorBank {
         block.select(slot, DEFAULT_RHO * costSize * factor(level), factor(denseLevel), costSize * sigmas[slot]);
     }
 
-    private static double factor(int level) {
+    /** Returns a level's penalty, as a multiple of the default. */
+    static double factor(int level) {
         return level == 0 ? 1 : Math.pow(10, (double) level / DECADE);
     }
 }

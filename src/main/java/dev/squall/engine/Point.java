@@ -1,10 +1,9 @@
 package dev.squall.engine;
 
-import dev.squall.qp.StoppingRule;
-
 /** The host's view of a machine's current point: how good it is, and the way back to the best one of this solve. */
 public final class Point {
     private final Machine machine;
+    private final double[] tallies = new double[Vec.TALLIES];
 
     private double constant;
     private double leastCostScale = 1;
@@ -65,29 +64,24 @@ public final class Point {
     }
 
     public double stationarity() {
-        return judged(JudgeRules.STATIONARITY);
+        return tallies[JudgeRules.STATIONARITY];
     }
 
     public double objective() {
-        return 0.5 * judged(JudgeRules.QUADRATIC) + judged(JudgeRules.LINEAR) + constant;
+        return Tallies.objective(tallies, constant);
     }
 
     public double dualResidual() {
-        return judged(JudgeRules.DUAL_RESIDUAL);
+        return Tallies.dualResidual(tallies);
     }
 
     public double gap() {
-        return Math.abs(judged(JudgeRules.QUADRATIC) + judged(JudgeRules.LINEAR) + judged(JudgeRules.SUPPORT));
+        return Tallies.gap(tallies);
     }
 
-    /**
-     * Returns how far ADMM's primal side lags its dual side: the geometric mean of their ratio in equilibrated norms, which
-     * is steady, and in the stopping tests, which see the row that holds the solve back. May be NaN.
-     */
+    /** Returns {@link Tallies#imbalance}. */
     public double imbalance() {
-        double scaled = (judged(JudgeRules.SCALED_PRIMAL) / judged(JudgeRules.SCALED_PRIMAL_NORM))
-                / (judged(JudgeRules.SCALED_DUAL) / judged(JudgeRules.SCALED_DUAL_NORM));
-        return Math.sqrt(scaled * Math.max(feasibility, judged(JudgeRules.COMPLEMENTARITY)) / stationarity());
+        return Tallies.imbalance(tallies);
     }
 
     double leastCostScale() {
@@ -103,10 +97,11 @@ public final class Point {
     /** Runs a program that keeps the point if it is the best, moves it and ends in the stopping tests. */
     void runAndJudge(Program program) {
         machine.run(program);
-        double terms = judged(JudgeRules.GAP_TERMS);
-        double gapError = StoppingRule.error(gap(), Math.max(leastCostScale, Math.abs(objective())), terms);
-        feasibility = Double.isFinite(terms) ? judged(JudgeRules.FEASIBILITY) : Double.NaN;
-        optimality = Math.max(gapError, Math.max(stationarity(), judged(JudgeRules.COMPLEMENTARITY)));
+        for (int tally = 0; tally < tallies.length; tally++) {
+            tallies[tally] = machine.get(Reg.JUDGED + tally);
+        }
+        feasibility = Double.isFinite(tallies[JudgeRules.GAP_TERMS]) ? tallies[JudgeRules.FEASIBILITY] : Double.NaN;
+        optimality = Tallies.optimality(tallies, leastCostScale, constant);
         boolean best = error() <= bestError && error() < Double.POSITIVE_INFINITY;
         bestError = best ? error() : bestError;
         machine.set(Reg.KEEP, best ? 1 : 0);
@@ -115,9 +110,5 @@ public final class Point {
     private void forgetBest() {
         bestError = Double.POSITIVE_INFINITY;
         machine.set(Reg.KEEP, 0);
-    }
-
-    private double judged(int tally) {
-        return machine.get(Reg.JUDGED + tally);
     }
 }

@@ -69,16 +69,7 @@ public final class Run {
         method = by;
         iterations += steps;
         listener.onProgress(by, iterations, point.error());
-        if (point.error() <= tolerance) {
-            return Status.SOLVED;
-        }
-        if (iterations >= iterationLimit) {
-            return Status.ITERATION_LIMIT;
-        }
-        if (deadline.isNear()) {
-            return Status.TIME_LIMIT;
-        }
-        return Double.isNaN(point.error()) ? Status.NUMERICAL_FAILURE : null;
+        return StoppingRule.ending(point.error(), tolerance, iterations >= iterationLimit, deadline.isNear());
     }
 
     /** Returns the status of a point at which the solve has stopped for the given reason. */

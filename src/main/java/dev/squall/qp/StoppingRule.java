@@ -1,5 +1,7 @@
 package dev.squall.qp;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What "solved" means, for every method and device. Each test is reduced to its error: the smallest tolerance at which
  * it holds.
@@ -33,6 +35,17 @@ public final class StoppingRule {
     /** Returns the least scale of a row whose largest entry is given. */
     public static double leastScale(double largestEntry) {
         return largestEntry > 0 ? Math.min(1, largestEntry) : 1;
+    }
+
+    /** Returns the status that ends a solve at a point with this error, or null if the solve may go on. */
+    public static @Nullable Status ending(double error, double tolerance, boolean outOfIterations, boolean outOfTime) {
+        if (error <= tolerance) {
+            return Status.SOLVED;
+        }
+        if (outOfIterations || outOfTime) {
+            return outOfIterations ? Status.ITERATION_LIMIT : Status.TIME_LIMIT;
+        }
+        return Double.isNaN(error) ? Status.NUMERICAL_FAILURE : null;
     }
 
     /** Returns the status of a point at which a solve has stopped for the given reason. NaN passes no test. */

@@ -278,10 +278,17 @@ public final class Solver implements AutoCloseable {
         }
     }
 
+    /** Tells whether an answer with this status may start the next solve. */
+    static boolean startsNext(Status status) {
+        return switch (status) {
+            case INFEASIBLE, UNBOUNDED, NONCONVEX, NUMERICAL_FAILURE -> false;
+            case SOLVED, INACCURATE, ITERATION_LIMIT, TIME_LIMIT -> true;
+        };
+    }
+
     private void dropIfFailed(Status status) {
-        switch (status) {
-            case INFEASIBLE, UNBOUNDED, NONCONVEX, NUMERICAL_FAILURE -> reset();
-            case SOLVED, INACCURATE, ITERATION_LIMIT, TIME_LIMIT -> {}
+        if (!startsNext(status)) {
+            reset();
         }
     }
 
