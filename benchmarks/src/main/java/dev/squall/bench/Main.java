@@ -5,6 +5,7 @@ import dev.squall.bench.harness.Bench;
 import dev.squall.bench.harness.Options;
 import dev.squall.bench.loop.MpcSuite;
 import dev.squall.bench.loop.RobotsSuite;
+import dev.squall.bench.qp.BatchSuite;
 import dev.squall.bench.qp.DenseSuite;
 import dev.squall.bench.qp.PublicSuite;
 import dev.squall.bench.qp.ScenarioSuite;
@@ -64,6 +65,11 @@ public final class Main {
     @Command(description = "Factor and solve the block-arrow systems of branch MPC.")
     int arrow(@Mixin Options options) {
         return run("arrow", options, bench -> new ArrowSuite(bench).run());
+    }
+
+    @Command(description = "Solve many problems at once.")
+    int batch(@Mixin Options options) {
+        return run("batch", options, BatchSuite::run);
     }
 
     @Command(description = "Solve random dense problems.")

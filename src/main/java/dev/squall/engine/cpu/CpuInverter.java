@@ -3,8 +3,8 @@ package dev.squall.engine.cpu;
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
 import dev.squall.engine.batch.Inverter;
-import dev.squall.qp.Matrix;
 import dev.squall.qp.Execution;
+import dev.squall.qp.Matrix;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

@@ -6,10 +6,13 @@ import dev.squall.mpc.Controller;
 import dev.squall.mpc.Dynamics;
 import dev.squall.mpc.LinearMpc;
 import dev.squall.mpc.Weights;
+import dev.squall.qp.Qp;
 import dev.squall.qp.Settings;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.RandomMatrices_DDRM;
@@ -17,7 +20,7 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 
 /** FAME-QP's unstable random system, with three states for each input, regulated from a state that saturates it. */
-final class RandomSystem {
+public final class RandomSystem {
     static final int HORIZON = 40;
 
     private static final int STEPS = 50;
@@ -28,8 +31,9 @@ final class RandomSystem {
     private final Dynamics model;
     private final LinearMpc problem;
     private final double[] start;
+    private double scale = 1;
 
-    RandomSystem(int inputs) {
+    public RandomSystem(int inputs) {
         int states = 3 * inputs;
         Random random = new Random(inputs);
         DMatrixRMaj a = RandomMatrices_DDRM.rectangleGaussian(states, states, 0, 1 / Math.sqrt(states), random);
@@ -45,6 +49,7 @@ final class RandomSystem {
         try (Controller exact = problem.settings(Exact.SETTINGS).build()) {
             while (activeSteps(exact) < ACTIVE_SHARE * STEPS) {
                 Arrays.setAll(start, i -> 2 * start[i]);
+                scale *= 2;
             }
         }
     }
@@ -76,6 +81,21 @@ final class RandomSystem {
                 return square(state) + INPUT_WEIGHT * square(clipped);
             }
         };
+    }
+
+    /** Returns the condensed problems at normal states of the start's scale, leaving out those with no active bound. */
+    public List<Qp> problems(int count) {
+        Random random = new Random(0);
+        try (Controller exact = problem.settings(Exact.SETTINGS).build()) {
+            return Stream.generate(() -> {
+                        exact.reset();
+                        exact.step(RandomMatrices_DDRM.rectangleGaussian(start.length, 1, 0, scale, random).data);
+                        return exact.condensed().orElseThrow().qp();
+                    })
+                    .filter(qp -> !Exact.zeroIsFeasible(qp))
+                    .limit(count)
+                    .toList();
+        }
     }
 
     private int activeSteps(Controller exact) {

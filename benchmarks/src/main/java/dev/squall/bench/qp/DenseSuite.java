@@ -13,9 +13,9 @@ public final class DenseSuite {
     private static final List<Integer> QUICK_SIZES = List.of(200);
     private static final int SEEDS = 5;
     private static final int QUICK_SEEDS = 2;
-    private static final List<Double> TOLERANCES = List.of(1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8);
-    private static final double ALLOWED_DISTANCE = 1e-3;
-    private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
+    static final List<Double> TOLERANCES = List.of(1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8);
+    static final double ALLOWED_DISTANCE = 1e-3;
+    static final Duration TIME_LIMIT = Duration.ofMinutes(2);
 
     private DenseSuite() {}
 

@@ -8,11 +8,13 @@ import java.util.stream.IntStream;
 record Instance(Qp qp, ToDoubleFunction<double[]> error) {
     /** Returns a problem whose error is the largest distance of a variable from its optimum. */
     static Instance near(Qp qp, double[] optimum) {
-        return new Instance(
-                qp,
-                x -> IntStream.range(0, x.length)
-                        .mapToDouble(j -> Math.abs(x[j] - optimum[j]))
-                        .max()
-                        .orElseThrow());
+        return new Instance(qp, distanceFrom(optimum));
+    }
+
+    static ToDoubleFunction<double[]> distanceFrom(double[] optimum) {
+        return x -> IntStream.range(0, optimum.length)
+                .mapToDouble(j -> Math.abs(x[j] - optimum[j]))
+                .max()
+                .orElseThrow();
     }
 }

@@ -11,6 +11,7 @@ import dev.squall.qp.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleFunction;
 
 /**
  * Times solvers at matched accuracy: each at the loosest tolerance that brings all its answers within one error.
@@ -20,21 +21,20 @@ import java.util.List;
 record Matching(List<Double> tolerances, double allowedError, Duration timeLimit, Effort effort) {
     /** Times cold solves by a solver that is already set up, and its setup on the last instance. */
     Result repeated(Contender<QpTask> solver, List<Instance> instances) {
-        return search(solver, instances, Step.SOLVE, tolerances);
+        return loosest(tolerances, tolerance -> attempt(solver, instances, Step.SOLVE, tolerance));
     }
 
     /** Times setup and solve together. Squall gets no choice of tolerance: it runs at its default. */
     Result once(Contender<QpTask> solver, Instance instance) {
         List<Double> choices = solver.isSquall() ? List.of(Settings.defaults().tolerance()) : tolerances;
-        return search(solver, List.of(instance), Step.ONCE, choices);
+        return loosest(choices, tolerance -> attempt(solver, List.of(instance), Step.ONCE, tolerance));
     }
 
-    private Result search(Contender<QpTask> solver, List<Instance> instances, Step step, List<Double> choices) {
-        Result result = attempt(solver, instances, step, choices.getFirst());
+    /** Returns the result of the first attempt that is accurate enough or gives no solution, or else of the last. */
+    static Result loosest(List<Double> choices, DoubleFunction<Result> attempt) {
+        Result result = attempt.apply(choices.getFirst());
         boolean inaccurate = !result.accepted() && !Double.isNaN(result.error());
-        return inaccurate && choices.size() > 1
-                ? search(solver, instances, step, choices.subList(1, choices.size()))
-                : result;
+        return inaccurate && choices.size() > 1 ? loosest(choices.subList(1, choices.size()), attempt) : result;
     }
 
     /** Returns the result over all instances, or that of the first to be refused. */
