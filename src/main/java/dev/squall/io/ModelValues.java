@@ -72,7 +72,9 @@ final class ModelValues {
     }
 
     boolean hasStageTerminal() {
-        return parent == null || gives("terminal") ? "stage".equalsIgnoreCase(terminalWord) : parent.hasStageTerminal();
+        return (parent == null || gives("terminal"))
+                ? "stage".equalsIgnoreCase(terminalWord)
+                : parent.hasStageTerminal();
     }
 
     void require(String... keys) {
@@ -180,7 +182,7 @@ final class ModelValues {
     }
 
     private NumericArray get(String key) {
-        return parent == null || gives(key) ? Objects.requireNonNull(arrays.get(key), key) : parent.get(key);
+        return (parent == null || gives(key)) ? Objects.requireNonNull(arrays.get(key), key) : parent.get(key);
     }
 
     private void add(String key, JsonInput value) throws IOException {
