@@ -3,25 +3,20 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.squall</groupId>
+  <parent>
+    <groupId>dev.squall</groupId>
+    <artifactId>squall-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>.mvn/parent.xml</relativePath>
+  </parent>
+
   <artifactId>squall</artifactId>
-  <version>0.1.0</version>
   <name>Squall</name>
   <description>A solver for the quadratic programs of model predictive control, on GPUs and CPUs, in pure Java.</description>
 
-  <licenses>
-    <license>
-      <name>Apache-2.0</name>
-      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
-    </license>
-  </licenses>
-
   <properties>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>25</maven.compiler.release>
     <output.directory>target</output.directory>
     <tornado.version>5.2.0-jdk25</tornado.version>
-    <lint>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated.*</lint>
 
     <!-- These describe a machine without TornadoVM. The two tornado profiles replace them. -->
     <tornado.excluded>**/tornado/**</tornado.excluded>
@@ -34,12 +29,10 @@
     <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
-      <version>0.46.1</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
       <optional>true</optional>
     </dependency>
 
@@ -47,7 +40,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -65,14 +57,12 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
       <optional>true</optional>
     </dependency>
     <!-- Only PNG is written, so the libraries for other formats are left out. -->
     <dependency>
       <groupId>org.knowm.xchart</groupId>
       <artifactId>xchart</artifactId>
-      <version>3.8.8</version>
       <optional>true</optional>
       <exclusions>
         <exclusion>
@@ -99,7 +89,6 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.4</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -150,20 +139,6 @@
     </resources>
     <plugins>
       <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>select-jdk-toolchain</goal>
-            </goals>
-            <configuration>
-              <version>[25,26)</version>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.1.0</version>
         <executions>
@@ -182,61 +157,53 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
-      </plugin>
-      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.0</version>
         <configuration>
-          <fork>true</fork>
-          <showWarnings>true</showWarnings>
           <excludes>
             <exclude>${tornado.excluded}</exclude>
           </excludes>
           <testExcludes>
             <exclude>${tornado.excluded}</exclude>
           </testExcludes>
-          <compilerArgs>
-            <arg>--add-modules=jdk.incubator.vector</arg>
-            <arg>-Xlint:all,-incubating,-processing,-classfile,-path</arg>
-            <arg>-J-XX:TieredStopAtLevel=1</arg>
-          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.4</version>
         <configuration>
           <argLine>${tornado.arguments} --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
         <configuration>
           <archive>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.squall</Automatic-Module-Name>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
+      <!-- The pom that is installed stands alone, without the parent and the profiles. -->
       <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.7.3</version>
+        <configuration>
+          <flattenMode>oss</flattenMode>
+          <pomElements>
+            <profiles>remove</profiles>
+          </pomElements>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+        </configuration>
         <executions>
           <execution>
-            <id>launcher-libraries</id>
-            <phase>package</phase>
+            <phase>verify</phase>
             <goals>
-              <goal>copy-dependencies</goal>
+              <goal>flatten</goal>
             </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <silent>true</silent>
-            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -244,63 +211,60 @@
   </build>
 
   <profiles>
-    <!-- Error Prone and NullAway. Only the launcher's build, which is for running, leaves them out. -->
+    <!-- Adds the jars of sources and Javadoc, and an archive that runs without Maven. -->
     <profile>
-      <id>lint</id>
-      <activation>
-        <property>
-          <name>!lint.skip</name>
-        </property>
-      </activation>
+      <id>release</id>
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.3</version>
             <configuration>
-              <compilerArgs combine.children="append">
-                <arg>-Werror</arg>
-                <arg>-XDcompilePolicy=simple</arg>
-                <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.model=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.parser=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.processing=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
-                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
-                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
-              </compilerArgs>
-              <annotationProcessorPaths>
-                <path>
-                  <groupId>com.google.errorprone</groupId>
-                  <artifactId>error_prone_core</artifactId>
-                  <version>2.50.0</version>
-                </path>
-                <path>
-                  <groupId>com.uber.nullaway</groupId>
-                  <artifactId>nullaway</artifactId>
-                  <version>0.14.4</version>
-                </path>
-              </annotationProcessorPaths>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <sourceFileExcludes>
+                <exclude>${tornado.excluded}</exclude>
+              </sourceFileExcludes>
+              <excludePackageNames>*.admm:*.ipm:*.cli:*.demo:*.demo.*:*.engine.cpu:*.engine.cpu.*:*.engine.tornado:*.engine.tornado.*</excludePackageNames>
+              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
             </configuration>
             <executions>
               <execution>
-                <id>default-compile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${lint} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.squall -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
-                  </compilerArgs>
-                </configuration>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>squall-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+            </configuration>
+            <executions>
               <execution>
-                <id>default-testCompile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${lint} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.squall</arg>
-                  </compilerArgs>
-                </configuration>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

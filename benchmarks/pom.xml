@@ -3,19 +3,21 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.squall</groupId>
+  <parent>
+    <groupId>dev.squall</groupId>
+    <artifactId>squall-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../.mvn/parent.xml</relativePath>
+  </parent>
+
   <artifactId>squall-benchmarks</artifactId>
-  <version>0.1.0</version>
   <name>Squall benchmarks</name>
   <description>Builds against the root project's jar. The root project formats these sources with its own.</description>
 
   <properties>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>25</maven.compiler.release>
     <!-- TornadoVM puts this version on the module path, and JMH's generated code fits only its own version. -->
     <jmh.version>1.29</jmh.version>
     <squall.jar>${project.basedir}/../target/squall.jar</squall.jar>
-    <javac>jdk.compiler/com.sun.tools.javac</javac>
   </properties>
 
   <dependencies>
@@ -31,19 +33,16 @@
     <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
-      <version>0.46.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
       <scope>provided</scope>
     </dependency>
 
@@ -60,18 +59,15 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
     </dependency>
     <dependency>
       <groupId>org.knowm.xchart</groupId>
       <artifactId>xchart</artifactId>
-      <version>3.8.8</version>
     </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.4</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -80,58 +76,9 @@
     <finalName>benchmarks</finalName>
     <plugins>
       <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>select-jdk-toolchain</goal>
-            </goals>
-            <configuration>
-              <version>[25,26)</version>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
-      </plugin>
-      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.0</version>
         <configuration>
-          <fork>true</fork>
-          <showWarnings>true</showWarnings>
-          <compilerArgs>
-            <arg>-Werror</arg>
-            <arg>-Xlint:all,-processing,-classfile,-path</arg>
-            <arg>-XDcompilePolicy=simple</arg>
-            <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.squall -XepOpt:NullAway:JSpecifyMode=true</arg>
-            <arg>-J--add-exports=${javac}.api=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=${javac}.file=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=${javac}.main=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=${javac}.model=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=${javac}.parser=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=${javac}.processing=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=${javac}.tree=ALL-UNNAMED</arg>
-            <arg>-J--add-exports=${javac}.util=ALL-UNNAMED</arg>
-            <arg>-J--add-opens=${javac}.code=ALL-UNNAMED</arg>
-            <arg>-J--add-opens=${javac}.comp=ALL-UNNAMED</arg>
-            <arg>-J-XX:TieredStopAtLevel=1</arg>
-          </compilerArgs>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>com.google.errorprone</groupId>
-              <artifactId>error_prone_core</artifactId>
-              <version>2.50.0</version>
-            </path>
-            <path>
-              <groupId>com.uber.nullaway</groupId>
-              <artifactId>nullaway</artifactId>
-              <version>0.14.4</version>
-            </path>
+          <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.openjdk.jmh</groupId>
               <artifactId>jmh-generator-annprocess</artifactId>
@@ -142,31 +89,9 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.4</version>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</argLine>
+          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
         </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <silent>true</silent>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -12,7 +12,7 @@ enum Event {
     NAN;
 
     /** Each fault comes about once in a thousand steps. The periods are primes, so they meet in every order. */
-    static Event at(int step) {
+    static Event at(long step) {
         if (step % 997 == 500) {
             return MATRICES;
         }

@@ -1,7 +1,6 @@
 package dev.squall.bench.soak;
 
 import dev.squall.bench.harness.Turn;
-import dev.squall.bench.soak.Tally.Counts;
 import dev.squall.engine.Device;
 import dev.squall.qp.Settings;
 import java.io.PrintWriter;
@@ -29,8 +28,6 @@ import picocli.CommandLine.Spec;
 @Command(name = "soak", description = "Run long loops with injected faults, and report leaks and slow steps.")
 public final class Soak implements Callable<Integer> {
     private static final int STAGES = 10;
-    private static final String HEADING =
-            "step           count wrong unsolved  first_us median_us  p99.9_us  worst_us allocating bytes_each";
 
     /** What runs in the loop. */
     enum Subject {
@@ -49,7 +46,7 @@ public final class Soak implements Callable<Integer> {
     List<Subject> subjects = List.of(Subject.values());
 
     @Option(names = "--steps", paramLabel = "N", description = "The steps of each loop (default: ${DEFAULT-VALUE}).")
-    int steps = 10_000_000;
+    long steps = 10_000_000;
 
     @Option(names = "--loops", paramLabel = "L", description = "The loops at once, a thread each (default: 1).")
     int loops = 1;
@@ -101,16 +98,16 @@ public final class Soak implements Callable<Integer> {
             Device used = open.getFirst().device();
             out().printf("%s on %s, %s%n", name(subject), used.id(), used.name());
             List<Tally> tallies =
-                    open.stream().map(loop -> new Tally(loop, steps)).toList();
+                    open.stream().map(Tally::new).toList();
             Footprint[] marks = new Footprint[STAGES + 1];
             marks[0] = Footprint.now(used);
             for (int stage = 1; stage <= STAGES; stage++) {
-                int end = (int) ((long) steps * stage / STAGES);
+                long end = steps * stage / STAGES;
                 Turn.take(
                         turns, () -> together(threads, loop -> tallies.get(loop).runTo(end)));
                 marks[stage] = Footprint.now(used);
             }
-            out().println(HEADING);
+            out().println(Counts.HEADING);
             Arrays.stream(Event.values()).forEach(event -> report(event, tallies));
             report("over the last nine tenths of the steps", marks[STAGES].minus(marks[1]));
             open.forEach(Loop::close);
@@ -122,7 +119,7 @@ public final class Soak implements Callable<Integer> {
         Footprint before = Footprint.now(used);
         for (int seed = 0; seed < reopenings; seed++) {
             try (Loop loop = source.apply(loops + seed)) {
-                passed &= new Tally(loop, 1).runTo(1).of(Event.VECTORS).wrong == 0;
+                passed &= new Tally(loop).runTo(1).of(Event.VECTORS).wrong == 0;
             }
         }
         report(
@@ -138,31 +135,10 @@ public final class Soak implements Callable<Integer> {
     }
 
     private void report(Event event, List<Tally> tallies) {
-        double[] times = tallies.stream()
-                .flatMapToDouble(tally -> Arrays.stream(tally.micros(event)))
-                .toArray();
-        if (times.length == 0) {
-            return;
-        }
-        double first = times[0];
-        Arrays.sort(times);
-        List<Counts> counts = tallies.stream().map(tally -> tally.of(event)).toList();
-        long wrong = sum(counts, kind -> kind.wrong);
-        passed &= wrong == 0;
-        String row = String.format(
-                Locale.ROOT,
-                "%-10s %9d %5d %8d %9.1f %9.1f %9.1f %9.1f %10d %10d",
-                name(event),
-                times.length,
-                wrong,
-                sum(counts, kind -> kind.unsolved),
-                first,
-                times[times.length / 2],
-                times[(int) Math.ceil(0.999 * times.length) - 1],
-                times[times.length - 1],
-                sum(counts, kind -> kind.allocating),
-                sum(counts, kind -> kind.bytes) / times.length);
-        out().println(row);
+        Counts all = new Counts();
+        tallies.forEach(tally -> all.add(tally.of(event)));
+        passed &= all.wrong == 0;
+        out().println(all.row(name(event)));
     }
 
     private void report(String span, Footprint growth) {
@@ -180,10 +156,6 @@ public final class Soak implements Callable<Integer> {
 
     private static String name(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
-    }
-
-    private static long sum(List<Counts> counts, ToLongFunction<Counts> field) {
-        return counts.stream().mapToLong(field).sum();
     }
 
     private PrintWriter out() {

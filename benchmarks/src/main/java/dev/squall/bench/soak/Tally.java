@@ -17,26 +17,12 @@ final class Tally {
 
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-    /** The steps of one kind. */
-    static final class Counts {
-        /** False claims: a wrong status or answer, a NaN that was taken, or good data that was refused. */
-        long wrong;
-
-        /** The steps that gave up, and said so. */
-        long unsolved;
-
-        long allocating;
-        long bytes;
-    }
-
     private final Loop loop;
-    private final float[] micros;
     private final Map<Event, Counts> counts = new EnumMap<>(Event.class);
-    private int taken;
+    private long taken;
 
-    Tally(Loop loop, int steps) {
+    Tally(Loop loop) {
         this.loop = loop;
-        micros = new float[steps];
         for (Event event : Event.values()) {
             counts.put(event, new Counts());
         }
@@ -51,19 +37,11 @@ final class Tally {
     }
 
     /** Takes steps until there have been this many. */
-    Tally runTo(int steps) {
+    Tally runTo(long steps) {
         while (taken < steps) {
             step();
         }
         return this;
-    }
-
-    /** Returns the times of the steps of one kind, in order. */
-    double[] micros(Event event) {
-        return IntStream.range(0, taken)
-                .filter(step -> Event.at(step) == event)
-                .mapToDouble(step -> micros[step])
-                .toArray();
     }
 
     Counts of(Event event) {
@@ -71,16 +49,15 @@ final class Tally {
     }
 
     private void step() {
-        Event event = Event.at(taken);
+        Event event = Event.at(taken++);
         loop.stage(event);
         long allocated = THREADS.getCurrentThreadAllocatedBytes();
         long start = System.nanoTime();
         Status status = statusUnlessRefused(event);
-        micros[taken++] = (System.nanoTime() - start) / 1e3f;
+        long nanos = System.nanoTime() - start;
         long bytes = THREADS.getCurrentThreadAllocatedBytes() - allocated;
         Counts kind = of(event);
-        kind.bytes += bytes;
-        kind.allocating += Long.signum(bytes);
+        kind.count(nanos, bytes);
         if (!isTrue(status, event)) {
             kind.wrong++;
         } else if (status != null && status != Status.SOLVED && status != Status.INFEASIBLE) {

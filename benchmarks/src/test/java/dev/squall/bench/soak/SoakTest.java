@@ -45,9 +45,9 @@ class SoakTest {
         for (Loop loop : List.of(new SolverLoop(CPU, 1), new ControllerLoop(drives, CPU, 1))) {
             try (loop) {
                 loop.warmUp(Duration.ofMillis(100));
-                Tally tally = new Tally(loop, STEPS).runTo(STEPS);
+                Tally tally = new Tally(loop).runTo(STEPS);
                 for (Event event : Event.values()) {
-                    assertTrue(tally.micros(event).length >= 2, event.name());
+                    assertTrue(tally.of(event).steps >= 2, event.name());
                     assertEquals(0, tally.of(event).wrong + tally.of(event).unsolved, event.name());
                 }
             }
@@ -56,11 +56,21 @@ class SoakTest {
 
     @Test
     void falseClaimsAreCounted() {
-        Tally exact = new Tally(new Boaster(0), STEPS).runTo(STEPS);
+        Tally exact = new Tally(new Boaster(0)).runTo(STEPS);
         assertEquals(0, exact.of(Event.VECTORS).wrong);
         assertEquals(2, exact.of(Event.INFEASIBLE).wrong);
         assertEquals(2, exact.of(Event.NAN).wrong);
-        assertEquals(2, new Tally(new Boaster(Double.NaN), STEPS).runTo(STEPS).of(Event.MATRICES).wrong);
+        assertEquals(2, new Tally(new Boaster(Double.NaN)).runTo(STEPS).of(Event.MATRICES).wrong);
+    }
+
+    @Test
+    void quantilesAreRightToOnePercent() {
+        Counts counts = new Counts();
+        for (int micros = 10_000; micros > 0; micros--) {
+            counts.count(1000L * micros, 0);
+        }
+        assertEquals(5e6, counts.quantileNanos(0.5), 5.1e4);
+        assertEquals(9.99e6, counts.quantileNanos(0.999), 1e4);
     }
 
     @Test
