@@ -1,7 +1,9 @@
 # Finds what Squall runs on. Sourced by the launcher and by .ci/run.
 
+cache=${XDG_CACHE_HOME:-${HOME:-}/.cache}/squall
+
 # Where .ci/run puts a JDK that it takes from conda-forge.
-jdk_prefix=${XDG_CACHE_HOME:-${HOME:-}/.cache}/squall/jdk
+jdk_prefix=$cache/jdk
 
 # Exports the JAVA_HOME of a JDK 25, or fails if there is none.
 locate_jdk() {

@@ -30,7 +30,12 @@ public final class Main {
         System.setOut(System.err);
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
         PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-        System.exit(run(out, err, arguments));
+        Restart.whenDevicesAreSought();
+        try {
+            System.exit(run(out, err, arguments));
+        } catch (Restart restart) {
+            System.exit(Failure.of(restart.execute(arguments)).tell(err));
+        }
     }
 
     /** Runs one command and returns its exit status. */

@@ -2,6 +2,7 @@ package dev.squall.cli;
 
 import dev.squall.io.ProblemFile;
 import dev.squall.qp.Settings;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -20,6 +21,8 @@ import picocli.CommandLine.Spec;
         description = "Solves the quadratic program in each file.",
         footer = "%nExit status: 0 all solved, 1 something not solved, 2 bad input or usage.")
 final class SolveCommand implements Callable<Integer> {
+    private static final long SMALL_FILE = 1_000_000;
+
     @Spec
     private CommandSpec spec;
 
@@ -51,6 +54,11 @@ final class SolveCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Words.requireRange(spec, "--repeat", repeats, 1, Integer.MAX_VALUE);
         Settings settings = options.settings();
+        if (settings.device().equals("auto")
+                && (files.size() > 1 || new File(files.getFirst()).length() > SMALL_FILE)) {
+            // A later restart would repeat results, or a long reading.
+            Restart.now();
+        }
         PrintWriter out = spec.commandLine().getOut();
         Report printed = json ? new JsonReport(out) : new TableReport(out, files);
         if (output == null) {

@@ -27,10 +27,18 @@ public final class Devices {
         }
     };
 
+    private static volatile Runnable beforeSearch = () -> {};
+
     private Devices() {}
+
+    /** Has an action run whenever devices beyond the CPU are asked for. What it throws reaches the caller. */
+    public static void beforeSearch(Runnable action) {
+        beforeSearch = action;
+    }
 
     /** Lists the CPU, then the other devices with the fastest backend first. */
     public static List<Device> all() {
+        beforeSearch.run();
         return Survey.RESULT.devices();
     }
 

@@ -15,7 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -97,8 +96,7 @@ public final class Soak implements Callable<Integer> {
             });
             Device used = open.getFirst().device();
             out().printf("%s on %s, %s%n", name(subject), used.id(), used.name());
-            List<Tally> tallies =
-                    open.stream().map(Tally::new).toList();
+            List<Tally> tallies = open.stream().map(Tally::new).toList();
             Footprint[] marks = new Footprint[STAGES + 1];
             marks[0] = Footprint.now(used);
             for (int stage = 1; stage <= STAGES; stage++) {

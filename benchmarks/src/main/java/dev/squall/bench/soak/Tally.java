@@ -7,7 +7,6 @@ import java.lang.management.ManagementFactory;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a loop's steps, judges each, and keeps its time and the bytes that it allocated. */
