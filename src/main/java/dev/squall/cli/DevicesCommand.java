@@ -3,6 +3,7 @@ package dev.squall.cli;
 import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -21,10 +22,11 @@ final class DevicesCommand implements Runnable {
     @Override
     public void run() {
         PrintWriter out = spec.commandLine().getOut();
+        List<Device> devices = Devices.all();
         if (!json) {
             out.printf(ROW, "id", "backend", "kind", "name");
         }
-        for (Device device : Devices.all()) {
+        for (Device device : devices) {
             if (json) {
                 out.println(new JsonLine()
                         .put("id", device.id())
