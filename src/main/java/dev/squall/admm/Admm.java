@@ -81,7 +81,7 @@ public final class Admm {
 
     /** Iterates to a status, or returns null as soon as it expects to need more than {@code patience} iterations. */
     public @Nullable Status solve(Run run, int patience) {
-        course.begin();
+        course.begin(run.tolerance());
         certificates.begin();
         block.allowRounding(true);
         double settled = SETTLED * run.tolerance();
@@ -99,7 +99,7 @@ public final class Admm {
             if (status != null) {
                 return status;
             }
-            if (patience != ENDLESS && course.outlasts(patience, run.tolerance())) {
+            if (patience != ENDLESS && course.outlasts(patience)) {
                 return null;
             }
             if (steps < block.length()) {

@@ -102,7 +102,7 @@ public final class BatchAdmm {
     /** Solves {@code count} members, which the machine holds from its first place on and this from {@code first} on. */
     public void solve(BatchMachine machine, int first, int count, boolean warm, Deadline deadline) {
         for (int k = first; k < first + count; k++) {
-            members[k].course.begin();
+            members[k].course.begin(settings.tolerance());
             members[k].iterations = 0;
             members[k].error = Double.POSITIVE_INFINITY;
         }
@@ -146,7 +146,7 @@ public final class BatchAdmm {
         int patience = machine.patience();
         return settings.method() == Method.ADMM
                 ? member.course.idle() < patience
-                : member.iterations < GRACE * patience || !member.course.outlasts(patience, settings.tolerance());
+                : member.iterations < GRACE * patience || !member.course.outlasts(patience);
     }
 
     private List<Cohort> cohorts(int first, int[] running, int count) {

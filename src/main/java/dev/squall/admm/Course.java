@@ -5,9 +5,11 @@ final class Course {
     final PenaltyRule penalty = new PenaltyRule();
 
     private final Pace pace = new Pace();
+    private double tolerance;
     private int iterations;
 
-    void begin() {
+    void begin(double tolerance) {
+        this.tolerance = tolerance;
         penalty.beginSolve();
         pace.begin();
     }
@@ -16,7 +18,9 @@ final class Course {
     void afterBlock(int total, int steps, double error, double imbalance) {
         iterations = total;
         pace.record(total, error);
-        penalty.adapt(steps, imbalance);
+        if (!(penalty.isProbed() && pace.isArriving(tolerance))) {
+            penalty.adapt(steps, imbalance);
+        }
     }
 
     /** Returns how many iterations have passed without real progress. */
@@ -25,7 +29,7 @@ final class Course {
     }
 
     /** Tells whether the solve is expected to need more iterations than the patience. */
-    boolean outlasts(int patience, double tolerance) {
+    boolean outlasts(int patience) {
         return iterations + pace.remaining(tolerance) > patience;
     }
 }

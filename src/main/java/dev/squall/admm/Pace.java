@@ -4,6 +4,7 @@ package dev.squall.admm;
 final class Pace {
     private static final int WINDOW = 4;
     private static final double PROGRESS = 0.9;
+    private static final int FEW_STEPS = 24;
 
     private final double[] errors = new double[WINDOW];
     private final int[] iterations = new int[WINDOW];
@@ -30,6 +31,11 @@ final class Pace {
     /** Returns how many iterations have passed without real progress. */
     int idle() {
         return iterations[(blocks - 1) % WINDOW] - milestoneAt;
+    }
+
+    /** Tells whether the first block has just come so far, from an error of 1, that a few more steps will do. */
+    boolean isArriving(double tolerance) {
+        return blocks == 1 && iterations[0] * Math.log(errors[0] / tolerance) < -FEW_STEPS * Math.log(errors[0]);
     }
 
     /** Returns how many more iterations this pace needs to reach the tolerance: 0 while it is too early to tell. */

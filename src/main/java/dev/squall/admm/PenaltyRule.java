@@ -28,6 +28,10 @@ final class PenaltyRule {
         reset();
     }
 
+    boolean isProbed() {
+        return spacing == DECADE;
+    }
+
     void reset() {
         level = home;
     }
