@@ -21,20 +21,27 @@ record Riccati(Block cost, boolean converged) {
         Block reach = Block.product(stage.b, Factors.solve(r, stage.b.transposed()));
         Block cost = stage.q.copy().addTransposedProduct(-1, stage.s, decoupling);
         Block finite = cost;
+        Block lastGrowth = new Block(a.rows, a.rows);
         for (int round = 0; round < MOST_ROUNDS && Double.isFinite(cost.largest()); round++) {
             Block closing = Factors.solve(Block.identity(a.rows).addProduct(1, reach, cost), Block.identity(a.rows));
             Block closed = Block.product(closing, a);
             Block growth = new Block(a.rows, a.rows).addTransposedProduct(1, a, Block.product(cost, closed));
-            reach.addProduct(1, Block.product(a, Block.product(closing, reach)), a.transposed())
-                    .symmetrise();
-            a = Block.product(a, closed);
+            Block further = Block.product(Block.product(a, Block.product(closing, reach)), a.transposed());
+            reach.add(1, further, 0, 0).symmetrise();
+            Block twice = Block.product(a, closed);
+            boolean repeats = alike(a, twice) && settled(further, reach);
+            a = twice;
             cost = cost.copy().add(1, growth, 0, 0).symmetrise();
             if (settled(growth, cost)) {
                 return new Riccati(cost, true);
             }
             if (1L << round < stages) {
                 finite = cost;
+            } else if (repeats && alike(lastGrowth.add(1, lastGrowth, 0, 0), growth)) {
+                // The inputs have done all they can, and every further stage costs the same, as under gravity.
+                break;
             }
+            lastGrowth = growth;
         }
         return new Riccati(finite, false);
     }
@@ -47,6 +54,10 @@ record Riccati(Block cost, boolean converged) {
             settled &= Math.abs(growth.get(i, i)) <= SETTLED * Math.max(cost.get(i, i), floor);
         }
         return settled;
+    }
+
+    private static boolean alike(Block a, Block b) {
+        return a.copy().add(-1, b, 0, 0).largest() <= SETTLED * a.largest();
     }
 
     private static Block invertibleInputWeight(Stage stage) {

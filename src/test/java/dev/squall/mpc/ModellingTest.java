@@ -32,6 +32,17 @@ class ModellingTest {
 
     /** A trace in place of each zero makes the same problem take the dense loops. */
     @Test
+    void aStateThatAnInputBarelyMovesStillHasARiccatiWeight() {
+        double[][] identity = Plants.diagonal(1, 1);
+        try (Controller controller = LinearMpc.of(identity, Plants.diagonal(1, 1e-9), identity, identity)
+                .horizon(2)
+                .build()) {
+            assertEquals(Terminal.Kind.RICCATI, controller.terminal());
+            assertEquals(-1, controller.step(new double[] {0, 1}).input()[1], 1e-4);
+        }
+    }
+
+    @Test
     void aSparseModelGivesThePathOfItsDenseTwin() {
         double[][] ends = new double[2][];
         for (int twin = 0; twin < 2; twin++) {
