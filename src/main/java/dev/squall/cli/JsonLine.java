@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ final class JsonLine {
         }
     }
 
-    /** Sets a member to a string, a constant, a number or an array of doubles. */
+    /** Sets a member to a string, a constant, a number, an array of doubles or a list of objects. */
     JsonLine put(String key, Object value) {
         members.put(key, value);
         return this;
@@ -52,6 +53,13 @@ final class JsonLine {
                 json.writeStartArray();
                 for (double entry : vector) {
                     write(json, entry);
+                }
+                json.writeEndArray();
+            }
+            case List<?> objects -> {
+                json.writeStartArray();
+                for (Object object : objects) {
+                    json.writeRawValue(object.toString());
                 }
                 json.writeEndArray();
             }

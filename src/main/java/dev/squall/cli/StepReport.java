@@ -2,7 +2,9 @@ package dev.squall.cli;
 
 import dev.squall.demo.ModelRun;
 import dev.squall.demo.ModelRun.Sample;
+import dev.squall.mpc.Bound;
 import dev.squall.mpc.Step;
+import dev.squall.mpc.Violation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -19,13 +21,35 @@ interface StepReport {
     default void end(ModelRun run) {}
 
     static StepReport json(PrintWriter out) {
-        return sample -> out.println(new JsonLine()
-                .put("step", sample.index())
-                .put("x", sample.state())
-                .put("u", sample.step().input())
-                .put("status", sample.step().status())
-                .put("iterations", sample.step().iterations())
-                .put("step_ms", sample.millis()));
+        return sample -> {
+            JsonLine line = new JsonLine()
+                    .put("step", sample.index())
+                    .put("x", sample.state())
+                    .put("u", sample.step().input())
+                    .put("status", sample.step().status())
+                    .put("iterations", sample.step().iterations())
+                    .put("step_ms", sample.millis());
+            if (sample.step().planAge().orElse(1) > 0) {
+                sample.step().planAge().ifPresent(age -> line.put("plan_age", age));
+                line.put("violation", sample.step().violation());
+            }
+            if (!sample.exceeded().isEmpty()) {
+                line.put(
+                        "exceeded",
+                        sample.exceeded().stream().map(StepReport::json).toList());
+            }
+            out.println(line);
+        };
+    }
+
+    private static JsonLine json(Violation violation) {
+        Bound bound = violation.bound();
+        return new JsonLine()
+                .put("limit", bound.limit())
+                .put("entry", bound.entry())
+                .put("stage", bound.stage())
+                .put("side", bound.upper() ? "upper" : "lower")
+                .put("amount", violation.amount());
     }
 
     static StepReport csv(PrintWriter out) {

@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.squall.demo.ModelRun;
 import dev.squall.demo.ModelRun.Sample;
 import dev.squall.demo.StepLog;
+import dev.squall.mpc.Violation;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A table for people: evenly spaced steps and the last, with the first few states and inputs, then a summary. */
 final class StepTable implements StepReport {
@@ -17,6 +19,11 @@ final class StepTable implements StepReport {
 
     private final PrintWriter out;
     private final int steps;
+
+    /** The bound that any step's path has exceeded most, and that step. */
+    private @Nullable Violation worst;
+
+    private int worstStep;
 
     StepTable(PrintWriter out, int steps) {
         this.out = out;
@@ -27,6 +34,12 @@ final class StepTable implements StepReport {
     public void add(Sample sample) {
         double[] x = sample.state();
         double[] u = sample.step().input();
+        for (Violation violation : sample.exceeded()) {
+            if (worst == null || violation.amount() > worst.amount()) {
+                worst = violation;
+                worstStep = sample.index();
+            }
+        }
         if (sample.index() == 0) {
             row(
                     "step",
@@ -49,6 +62,10 @@ final class StepTable implements StepReport {
 
     @Override
     public void end(ModelRun run) {
+        if (worst != null) {
+            out.printf(
+                    Locale.ROOT, "largest excess: %.4g over %s of step %d%n", worst.amount(), worst.bound(), worstStep);
+        }
         StepLog log = run.log();
         out.printf(
                 Locale.ROOT,

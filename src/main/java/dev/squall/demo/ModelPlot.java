@@ -27,20 +27,33 @@ public final class ModelPlot {
         double[][] states = table(samples, Sample::state);
         double[][] references = table(samples, sample -> model.stateReferenceAt(sample.index()));
         double[][] inputs = table(samples, sample -> sample.step().input());
-        List<Panel> panels = panels("x", model.stateBounds(), (panel, name, i) -> {
-            double[] reference = Panel.column(references, i);
-            if (Arrays.stream(reference).anyMatch(value -> value != 0)) {
-                panel.guide("", steps, reference);
-            }
-            panel.line(name, steps, Panel.column(states, i));
-        });
+        List<Panel> panels = panels(
+                "x",
+                steps,
+                samples.stream()
+                        .map(sample -> model.stateBoundsAt(sample.index()))
+                        .toList(),
+                (panel, name, i) -> {
+                    double[] reference = Panel.column(references, i);
+                    if (Arrays.stream(reference).anyMatch(value -> value != 0)) {
+                        panel.guide("", steps, reference);
+                    }
+                    panel.line(name, steps, Panel.column(states, i));
+                });
         panels.addAll(panels(
-                "u", model.inputBounds(), (panel, name, i) -> panel.stairs(name, steps, Panel.column(inputs, i))));
+                "u",
+                steps,
+                samples.stream()
+                        .map(sample -> model.inputBoundsAt(sample.index()))
+                        .toList(),
+                (panel, name, i) -> panel.stairs(name, steps, Panel.column(inputs, i))));
         return new Figure(title, panels);
     }
 
-    private static List<Panel> panels(String signal, Bounds bounds, Pen pen) {
-        int size = bounds.lower().length;
+    private static List<Panel> panels(String signal, double[] steps, List<Bounds> bounds, Pen pen) {
+        double[][] lower = bounds.stream().map(Bounds::lower).toArray(double[][]::new);
+        double[][] upper = bounds.stream().map(Bounds::upper).toArray(double[][]::new);
+        int size = lower[0].length;
         int share = Math.ceilDiv(size, MOST_PANELS);
         List<Panel> panels = new ArrayList<>();
         for (int i = 0; i < size; i++) {
@@ -49,7 +62,7 @@ public final class ModelPlot {
                 panels.add(new Panel("step", share == 1 ? name : signal));
             }
             pen.draw(panels.getLast(), share == 1 ? "" : name, i);
-            panels.getLast().bounds(bounds.lower()[i], bounds.upper()[i]);
+            panels.getLast().bound(steps, Panel.column(lower, i)).bound(steps, Panel.column(upper, i));
         }
         return panels;
     }

@@ -3,11 +3,13 @@ package dev.squall.demo;
 import dev.squall.io.ModelFile;
 import dev.squall.mpc.Controller;
 import dev.squall.mpc.Step;
+import dev.squall.mpc.Violation;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Validation;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Queue;
 
 /** A model file's controller in closed loop with its plant, one step at a time. */
@@ -16,9 +18,10 @@ public final class ModelRun implements AutoCloseable {
      * One step.
      *
      * @param state the state before the step's input is applied
+     * @param exceeded the bounds that the step's path exceeds: the slacks of soft limits, and what a failed step left
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Sample(int index, double[] state, Step step, double millis) {}
+    public record Sample(int index, double[] state, Step step, double millis, List<Violation> exceeded) {}
 
     private final ModelFile model;
     private final Controller controller;
@@ -58,7 +61,12 @@ public final class ModelRun implements AutoCloseable {
             }
             return controller.step(state, sent);
         });
-        Sample sample = new Sample(index, state, step, log.lastMillis());
+        Sample sample = new Sample(
+                index,
+                state,
+                step,
+                log.lastMillis(),
+                controller.lastIterate().orElseThrow().violations());
         sent = step.input();
         delayed.add(sent);
         state = model.plantAt(index).next(state, delayed.remove());

@@ -11,9 +11,11 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Memory;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** The members of a file's one JSON object, whose values are mostly numbers, vectors and matrices. */
 final class JsonInput {
@@ -90,8 +92,13 @@ final class JsonInput {
      * @param absent what null stands for among the entries, or NaN if it may not appear there
      */
     NumericArray array(String key, double absent) throws IOException {
+        return arrays(key, absent, false).getFirst();
+    }
+
+    /** Like {@link #array(String, double)}, and also takes a list of matrices if {@code stacked}. */
+    List<NumericArray> arrays(String key, double absent, boolean stacked) throws IOException {
         if (value() == JsonToken.VALUE_NULL) {
-            return NumericArray.empty(key);
+            return List.of(NumericArray.empty(key));
         }
         DoubleStream.Builder builder = DoubleStream.builder();
         List<Long> shape;
@@ -99,12 +106,21 @@ final class JsonInput {
             builder.add(number(key, absent));
             shape = List.of();
         } else if (parser.nextToken() == JsonToken.START_ARRAY) {
-            shape = rows(key, absent, builder);
+            shape = rows(key, absent, builder, stacked);
         } else {
             shape = List.of(numbers(key, absent, builder));
         }
         double[] entries = builder.build().toArray();
-        return new NumericArray(key, shape, () -> entries);
+        if (shape.size() < 3) {
+            return List.of(new NumericArray(key, shape, () -> entries));
+        }
+        int size = (int) (entries.length / shape.getFirst());
+        return IntStream.range(0, Math.toIntExact(shape.getFirst()))
+                .mapToObj(k -> new NumericArray(
+                        key + "[" + k + "]",
+                        shape.subList(1, 3),
+                        () -> Arrays.copyOfRange(entries, k * size, (k + 1) * size)))
+                .toList();
     }
 
     /** Hands over each object of a list that is not empty, or nothing for null. */
@@ -145,14 +161,17 @@ final class JsonInput {
         return parser.hasToken(JsonToken.FIELD_NAME) ? parser.nextToken() : parser.currentToken();
     }
 
-    private List<Long> rows(String key, double absent, DoubleStream.Builder entries) throws IOException {
+    private List<Long> rows(String key, double absent, DoubleStream.Builder entries, boolean stacked)
+            throws IOException {
         long rows = 0;
         long columns = 0;
         for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken(), rows++) {
             if (!parser.isExpectedStartArrayToken()) {
                 throw new InvalidProblemException("row " + rows + " of " + key + " is not a list");
             }
-            parser.nextToken();
+            if (parser.nextToken() == JsonToken.START_ARRAY && stacked && rows == 0) {
+                return matrices(key, absent, entries);
+            }
             long count = numbers(key, absent, entries);
             if (rows > 0 && count != columns) {
                 throw new InvalidProblemException(
@@ -161,6 +180,21 @@ final class JsonInput {
             columns = count;
         }
         return List.of(rows, columns);
+    }
+
+    /** Reads a list of matrices from the start of the first one's first row. */
+    private List<Long> matrices(String key, double absent, DoubleStream.Builder entries) throws IOException {
+        List<Long> first = rows(key + "[0]", absent, entries, false);
+        long count = 1;
+        for (; parser.nextToken() != JsonToken.END_ARRAY; count++) {
+            String name = key + "[" + count + "]";
+            if (!parser.isExpectedStartArrayToken()
+                    || parser.nextToken() != JsonToken.START_ARRAY
+                    || !rows(name, absent, entries, false).equals(first)) {
+                throw new InvalidProblemException(name + " must be a matrix of the same shape as " + key + "[0]");
+            }
+        }
+        return List.of(count, first.getFirst(), first.getLast());
     }
 
     /** Reads from the current token to the end of its list, and returns the count. */

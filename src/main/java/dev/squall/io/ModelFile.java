@@ -64,7 +64,7 @@ public final class ModelFile {
         return step > 0 && (common.changesAt(time) || scenarios.stream().anyMatch(each -> each.changesAt(time)));
     }
 
-    /** Returns a problem with the references and offsets that lie ahead of a step. */
+    /** Returns a problem with the paths as they lie ahead of a step. */
     public LinearMpc from(int step, LinearMpc problem) {
         long time = (long) step + delay;
         LinearMpc moved = common.from(time, problem);
@@ -77,11 +77,11 @@ public final class ModelFile {
 
     /** Returns the true dynamics at a step, with any disturbance that the controller is not told of. */
     public Dynamics plantAt(int step) {
-        return ModelFuture.at(plants, step);
+        return Timeline.at(plants, step);
     }
 
     public double[] stateReferenceAt(int step) {
-        return ModelFuture.at(common.stateReference, step).clone();
+        return Timeline.at(common.stateReference, step).clone();
     }
 
     /** Returns the steps from the choice of an input to its effect. */
@@ -98,12 +98,13 @@ public final class ModelFile {
         return inputBefore.clone();
     }
 
-    public Bounds stateBounds() {
-        return common.stateBounds;
+    public Bounds stateBoundsAt(int step) {
+        return Timeline.at(common.stateBounds, step);
     }
 
-    public Bounds inputBounds() {
-        return common.inputBounds;
+    /** Returns the bounds on the input that is chosen at a step. */
+    public Bounds inputBoundsAt(int step) {
+        return Timeline.at(common.inputBounds, (long) step + delay);
     }
 
     private LinearMpc withOptions(LinearMpc plain) throws IOException {

@@ -1,5 +1,8 @@
 package dev.squall.io;
 
+import static dev.squall.io.Timeline.window;
+import static dev.squall.io.Timeline.zip;
+
 import dev.squall.io.ModelFile.Bounds;
 import dev.squall.mpc.Dynamics;
 import dev.squall.mpc.Limit;
@@ -9,36 +12,39 @@ import dev.squall.mpc.Terminal;
 import dev.squall.mpc.Weights;
 import dev.squall.qp.Validation;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 
 /** The dynamics, cost, references and limits of a model file, or of one of its scenarios. */
 final class ModelFuture {
     final int states;
     final int inputs;
-    final Bounds stateBounds;
-    final Bounds inputBounds;
 
-    // Each has an entry for every step up to some last one, which holds from then on.
+    // Each is a timeline.
+    final List<Bounds> stateBounds;
+    final List<Bounds> inputBounds;
     final List<double[]> stateReference;
     private final List<double[]> inputReference;
     private final List<double[]> offsets;
     private final List<Dynamics> models;
+    private final List<Weights> weights;
+
+    /** Those that are not simply inherited, each from the time of its first stage at step 0. */
+    private final Map<String, List<Limit>> limits = new LinkedHashMap<>();
 
     private final ModelValues values;
-    private final Weights weights;
     private final Terminal terminal;
-
-    /** Those that are not simply inherited. */
-    private final Map<String, Limit> limits = new LinkedHashMap<>();
 
     /** What does not change with time. */
     private final Scenario scenario;
+
+    /** The steps after which nothing changes. */
+    private final int length;
 
     ModelFuture(ModelValues values, int states, int inputs) throws IOException {
         this.values = values;
@@ -54,67 +60,76 @@ final class ModelFuture {
         terminal = terminal();
         readLimits();
         scenario = scenario();
+        length = Stream.concat(Stream.of(models, weights, stateReference, inputReference), limits.values().stream())
+                .mapToInt(List::size)
+                .max()
+                .orElseThrow();
     }
 
-    /** Returns the problem without its horizon and references. */
+    /** Returns the problem without its horizon, references and limits. */
     LinearMpc problem() {
-        LinearMpc problem = LinearMpc.of(models.getFirst(), weights).terminal(terminal);
-        for (Map.Entry<String, Limit> limit : limits.entrySet()) {
-            problem = problem.limit(limit.getKey(), limit.getValue());
-        }
-        return problem;
+        return LinearMpc.of(models.getFirst(), weights.getFirst()).terminal(terminal);
     }
 
     /** Returns each step's dynamics, with the disturbance. */
     List<Dynamics> plants() throws IOException {
-        return values.has("disturbance") ? dynamics(sum(offsets, values.path("disturbance", states))) : models;
+        return values.has("disturbance")
+                ? dynamics(zip(offsets, values.path("disturbance", states), ModelFuture::sum))
+                : models;
     }
 
     boolean changesAt(long time) {
-        return time < Math.max(models.size(), Math.max(stateReference.size(), inputReference.size()));
+        return time < length;
     }
 
-    /** Returns a problem with the references and offsets from a time on. */
+    /** Returns a problem as it stands from a time on. */
     LinearMpc from(long time, LinearMpc problem) {
         int horizon = problem.horizon();
         LinearMpc moved = problem.dynamics(window(models, time, horizon))
+                .weights(window(weights, time, horizon))
                 .stateReference(vectors(stateReference, time, horizon + 1));
+        for (Map.Entry<String, List<Limit>> limit : limits.entrySet()) {
+            moved = moved.limit(limit.getKey(), window(limit.getValue(), time, horizon));
+        }
         return inputReference.isEmpty() ? moved : moved.inputReference(vectors(inputReference, time, horizon));
     }
 
     /** Returns the scenario from a time on. It differs from the problem only where its own keys say so. */
     Scenario scenarioFrom(long time, int horizon) {
         Scenario moved = values.gives("A", "B", "c") ? scenario.dynamics(window(models, time, horizon)) : scenario;
+        moved = values.gives("Q", "R", "S") ? moved.weights(window(weights, time, horizon)) : moved;
+        for (Map.Entry<String, List<Limit>> limit : limits.entrySet()) {
+            moved = moved.limit(limit.getKey(), window(limit.getValue(), time, horizon));
+        }
         moved = values.gives("xref") ? moved.stateReference(vectors(stateReference, time, horizon + 1)) : moved;
         return values.gives("uref") ? moved.inputReference(vectors(inputReference, time, horizon)) : moved;
     }
 
     private Scenario scenario() throws IOException {
         Scenario own = Scenario.of(values.has("probability") ? values.number("probability") : 1);
-        own = values.gives("Q", "R", "S") ? own.weights(weights) : own;
-        own = values.gives("terminal") ? own.terminal(terminal) : own;
-        for (Map.Entry<String, Limit> limit : limits.entrySet()) {
-            own = own.limit(limit.getKey(), limit.getValue());
-        }
-        return own;
+        return values.gives("terminal") ? own.terminal(terminal) : own;
     }
 
     private List<Dynamics> dynamics(List<double[]> offsets) throws IOException {
-        Dynamics linear = Dynamics.of(values.matrix("A", states, states), values.matrix("B", states, inputs));
+        List<Dynamics> linear =
+                zip(values.matrices("A", states, states), values.matrices("B", states, inputs), Dynamics::of);
         if (!values.has("continuous_dt")) {
-            return offsets.stream().map(linear::withOffset).toList();
+            return zip(linear, offsets, Dynamics::withOffset);
         }
         double period = values.number("continuous_dt");
-        Dynamics sampled = linear.discretised(period);
-        return offsets.stream()
-                .map(c -> sampled.withOffset(
-                        linear.withOffset(c).discretised(period).offset()))
-                .toList();
+        return zip(
+                linear.stream().map(model -> model.discretised(period)).toList(),
+                zip(
+                        linear,
+                        offsets,
+                        (model, c) -> model.withOffset(c).discretised(period).offset()),
+                Dynamics::withOffset);
     }
 
-    private Weights weights() throws IOException {
-        Weights weights = Weights.of(values.matrix("Q", states, states), values.matrix("R", inputs, inputs));
-        return values.has("S") ? weights.withRate(values.matrix("S", inputs, inputs)) : weights;
+    private List<Weights> weights() throws IOException {
+        List<Weights> plain =
+                zip(values.matrices("Q", states, states), values.matrices("R", inputs, inputs), Weights::of);
+        return values.has("S") ? zip(plain, values.matrices("S", inputs, inputs), Weights::withRate) : plain;
     }
 
     private Terminal terminal() throws IOException {
@@ -158,46 +173,39 @@ final class ModelFuture {
         if (!values.has(signal + "min") && !values.has(signal + "max")) {
             return;
         }
-        Bounds bounds = bounds(signal, size);
-        Limit hard = kind.apply(bounds.lower(), bounds.upper());
+        List<Bounds> bounds = bounds(signal, size);
+        boolean soft = values.has(signal + "soft");
         double[] penalty = values.vector(signal + "soft", 2, 0);
         boolean rowsDiffer = name.equals("y") && values.gives("C", "D");
+        boolean onStatesAlone = signal.startsWith("x") || (name.equals("y") && !values.has("D"));
         if (rowsDiffer || values.gives(signal + "min", signal + "max", signal + "soft")) {
-            limits.put(name, values.has(signal + "soft") ? hard.soft(penalty[0], penalty[1]) : hard);
+            limits.put(
+                    name,
+                    bounds.stream()
+                            .skip(onStatesAlone && bounds.size() > 1 ? 1 : 0)
+                            .map(step -> kind.apply(step.lower(), step.upper()))
+                            .map(hard -> soft ? hard.soft(penalty[0], penalty[1]) : hard)
+                            .toList());
         }
     }
 
-    private Bounds bounds(String signal, int size) throws IOException {
-        double[] lower = values.vector(signal + "min", size, Double.NEGATIVE_INFINITY);
-        double[] upper = values.vector(signal + "max", size, Double.POSITIVE_INFINITY);
-        Validation.requireBounds(signal + "min", lower, signal + "max", upper, size);
-        Validation.copyBounds(lower, lower);
-        Validation.copyBounds(upper, upper);
-        return new Bounds(lower, upper);
+    private List<Bounds> bounds(String signal, int size) throws IOException {
+        return zip(
+                values.bounds(signal + "min", size, Double.NEGATIVE_INFINITY),
+                values.bounds(signal + "max", size, Double.POSITIVE_INFINITY),
+                (lower, upper) -> {
+                    Validation.requireBounds(signal + "min", lower, signal + "max", upper, size);
+                    Validation.copyBounds(lower, lower);
+                    Validation.copyBounds(upper, upper);
+                    return new Bounds(lower, upper);
+                });
     }
 
-    private static List<double[]> sum(List<double[]> a, List<double[]> b) {
-        return IntStream.range(0, Math.max(a.size(), b.size()))
-                .mapToObj(step -> {
-                    double[] sum = at(a, step).clone();
-                    Arrays.setAll(sum, i -> sum[i] + at(b, step)[i]);
-                    return sum;
-                })
-                .toList();
+    private static double[] sum(double[] a, double[] b) {
+        return IntStream.range(0, a.length).mapToDouble(i -> a[i] + b[i]).toArray();
     }
 
     private static double[][] vectors(List<double[]> path, long time, int stages) {
         return window(path, time, stages).toArray(double[][]::new);
-    }
-
-    private static <T> List<T> window(List<T> path, long time, int stages) {
-        int length = time >= path.size() - 1 ? 1 : stages;
-        return IntStream.range(0, length)
-                .mapToObj(stage -> at(path, time + stage))
-                .toList();
-    }
-
-    static <T> T at(List<T> path, long time) {
-        return path.get((int) Math.min(time, path.size() - 1));
     }
 }

@@ -28,11 +28,13 @@ final class ModelValues {
                     + " disturbance offset_free offset_gain scenarios shared_steps")
             .split(" "));
 
+    private static final List<String> CHANGING_MATRICES = List.of("A", "B", "Q", "R", "S");
+
     private final Path file;
     private final @Nullable ModelValues parent;
     private final List<ModelValues> scenarios = new ArrayList<>();
     private final List<Path> sources;
-    private final Map<String, NumericArray> arrays = new HashMap<>();
+    private final Map<String, List<NumericArray>> arrays = new HashMap<>();
     private @Nullable String terminalWord;
 
     ModelValues(Path file) throws IOException {
@@ -67,8 +69,9 @@ final class ModelValues {
     /** Tells whether any of the keys is given here, and not inherited. */
     boolean gives(String... keys) {
         return Stream.of(keys)
-                .anyMatch(key -> (arrays.containsKey(key) && !arrays.get(key).isEmpty())
-                        || (key.equals("terminal") && terminalWord != null));
+                .anyMatch(key ->
+                        (arrays.containsKey(key) && !arrays.get(key).getFirst().isEmpty())
+                                || (key.equals("terminal") && terminalWord != null));
     }
 
     boolean hasStageTerminal() {
@@ -103,7 +106,10 @@ final class ModelValues {
     }
 
     DMatrixRMaj matrix(String key, int rows, int columns) throws IOException {
-        NumericArray array = get(key);
+        return matrix(get(key), rows, columns);
+    }
+
+    private static DMatrixRMaj matrix(NumericArray array, int rows, int columns) throws IOException {
         boolean fits = array.shape().size() == 2
                 ? array.shape().equals(List.of((long) rows, (long) columns))
                 : Math.min(rows, columns) == 1 && array.length() == Math.max(rows, columns);
@@ -111,6 +117,22 @@ final class ModelValues {
             throw array.misshapen("be " + rows + " by " + columns);
         }
         return DMatrixRMaj.wrap(rows, columns, array.entries().load());
+    }
+
+    /** Returns one matrix, or one for each step from a list of them. */
+    List<DMatrixRMaj> matrices(String key, int rows, int columns) throws IOException {
+        List<DMatrixRMaj> matrices = new ArrayList<>();
+        for (NumericArray array : all(key)) {
+            matrices.add(matrix(array, rows, columns));
+        }
+        return matrices;
+    }
+
+    /** Returns one vector of bounds, or one for each step. A flat list is always one vector, lest a slip pass as a path. */
+    List<double[]> bounds(String key, int length, double ifAbsent) throws IOException {
+        boolean path =
+                has(key) && get(key).shape().size() == 2 && get(key).shape().getLast() == length;
+        return path ? split(get(key).entries().load(), length) : List.of(vector(key, length, ifAbsent));
     }
 
     /** Returns a matrix of any number of rows. */
@@ -143,10 +165,9 @@ final class ModelValues {
             return List.of(vector(key, length, 0));
         }
         double[] entries = length == 1 ? vector(key, (int) get(key).length(), 0) : rows(key, length).data;
-        List<double[]> path = new ArrayList<>();
-        for (int first = 0; first < entries.length; first += length) {
-            path.add(Arrays.copyOfRange(entries, first, first + length));
-            requireNumbers(key + "[" + first / length + "]", path.getLast());
+        List<double[]> path = split(entries, length);
+        for (int step = 0; step < path.size(); step++) {
+            requireNumbers(key + "[" + step + "]", path.get(step));
         }
         return path;
     }
@@ -163,6 +184,12 @@ final class ModelValues {
         return Arrays.stream(vector(key, (int) get(key).length(), 0))
                 .mapToInt(value -> whole(key, value))
                 .toArray();
+    }
+
+    private static List<double[]> split(double[] entries, int length) {
+        return IntStream.range(0, entries.length / length)
+                .mapToObj(k -> Arrays.copyOfRange(entries, k * length, (k + 1) * length))
+                .toList();
     }
 
     private static void requireNumbers(String name, double[] entries) {
@@ -182,7 +209,11 @@ final class ModelValues {
     }
 
     private NumericArray get(String key) {
-        return (parent == null || gives(key)) ? Objects.requireNonNull(arrays.get(key), key) : parent.get(key);
+        return all(key).getFirst();
+    }
+
+    private List<NumericArray> all(String key) {
+        return (parent == null || gives(key)) ? Objects.requireNonNull(arrays.get(key), key) : parent.all(key);
     }
 
     private void add(String key, JsonInput value) throws IOException {
@@ -197,12 +228,16 @@ final class ModelValues {
             throw new InvalidProblemException(key + " is given twice");
         }
         if (key.equals("scenarios")) {
-            arrays.put(key, NumericArray.empty(key));
+            arrays.put(key, List.of(NumericArray.empty(key)));
             value.eachObject("scenarios must be a list of one or more objects", this::addScenario);
             return;
         }
         Optional<String> text = value.text().filter(word -> !Text.isNumber(word.strip()));
-        arrays.put(key, text.isPresent() ? named(key, text.get()) : value.array(key, noBound(key)));
+        arrays.put(
+                key,
+                text.isPresent()
+                        ? List.of(named(key, text.get()))
+                        : value.arrays(key, noBound(key), CHANGING_MATRICES.contains(key)));
     }
 
     private void addScenario(JsonInput object) throws IOException {

@@ -42,6 +42,11 @@ class MpcCommandTest {
             uref: [2, 0]                          | 5 2.5 1.25
             c: 2                                  | 4 2 1
             c: [2, 0], uref: 0                    | 5 2.5 1.25
+            umin: [[-1], [-2], [null]]            | 7 5 2.5
+            xmin: [[0], [5], [1], [3]]            | 5 2.5 3
+            C: 1, D: 2, ymin: [[4], [0]]          | 6 3 1.5
+            S: [[[2]], [[0]]]                     | 6 3 1.5
+            uref: 0, scenarios: [{probability: 1, B: [[[0]], [[1]]]}]                   | 8 4 2
             disturbance: 2                        | 6 5 4.5
             disturbance: 2, offset_free: 1, offset_gain: 1 | 6 3 1.5
             delay: 1, u_before: 2                 | 10 5 2.5
@@ -78,6 +83,28 @@ class MpcCommandTest {
         assertEquals(1, narrow.status());
         assertTrue(narrow.err().contains("at stage 2 of scenario 1 cannot be met"), narrow.err());
         assertEquals(0, run(model + "1, xmin: -3", "--steps=1").status());
+    }
+
+    @Test
+    void theModelAndTheWeightsMayChangeAtEveryStep() throws IOException {
+        Run run = run(
+                "A: [[[1]], [[2]]], B: 1, Q: 1, R: [[[1]], [[3]]], horizon: 1, terminal: 1, x0: 8",
+                "--steps=3",
+                "--json");
+        assertArrayEquals(new double[] {8, 4, 6}, states(run), 1e-9);
+    }
+
+    @Test
+    void slacksAndTheAgeOfAStalePlanAreReported() throws IOException {
+        JsonNode soft = run(INTEGRATOR + ", umin: -1, usoft: [0, 2]", "--steps=1", "--json")
+                .lines()
+                .getFirst();
+        assertEquals("input", soft.get("exceeded").get(0).get("limit").asText());
+        assertEquals("lower", soft.get("exceeded").get(0).get("side").asText());
+        assertEquals(1.5, soft.get("exceeded").get(0).get("amount").asDouble(), 1e-4);
+        Run late = run(INTEGRATOR + ", umin: -1, xmax: [[9], [9], [0]]", "--steps=2", "--json");
+        assertEquals(1, late.lines().getLast().get("plan_age").asInt());
+        assertTrue(late.lines().getLast().get("violation").asDouble() > 1);
     }
 
     @Test

@@ -45,7 +45,7 @@ class ModelFileTest {
         double none = Double.NEGATIVE_INFINITY;
         assertArrayEquals(
                 new double[] {none, none},
-                read("xmin", "[null, -1e20]").stateBounds().lower());
+                read("xmin", "[null, -1e20]").stateBoundsAt(0).lower());
     }
 
     @ParameterizedTest
@@ -82,6 +82,12 @@ class ModelFileTest {
             C            | [1, 0]             | C is given without ymin or ymax
             ymax         | 1                  | ymax is given without C or D
             xref         | [[1, 2, 3], [1, 2, 3]] | xref is 2 by 3, but must be 2 by 2
+            umin         | [-1, -2]           | umin is a list of 2, but must have 1 entry
+            umin         | [[0], [2]], umax: 1 | step 1: umin[0]
+            R            | [[[1]], [[-1]]]    | step 1: R has a negative eigenvalue
+            R            | [[[1]], [[1, 2]]]  | R[1] must be a matrix of the same shape as R[0]
+            R            | [[[1]], 1]         | R[1] must be a matrix of the same shape as R[0]
+            Q            | [[[1]], [[1]]]     | Q[0] is 1 by 1, but must be 2 by 2
             Q            | 'absent.csv'       | Q names a CSV file
             """)
     void aFaultIsNamed(String key, String value, String cause) {

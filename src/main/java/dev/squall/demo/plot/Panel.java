@@ -79,12 +79,17 @@ public final class Panel {
 
     /** Adds a dashed black level beside the last curve. */
     public Panel level(String name, double value) {
-        return level(name, value, Color.BLACK);
+        if (curves.isEmpty()) {
+            return this;
+        }
+        double[] x = curves.getLast().x();
+        double[] ends = {x[0], x[x.length - 1]};
+        return add(name, ends, new double[] {value, value}, Color.BLACK, DASHED, XYSeriesRenderStyle.Line);
     }
 
-    /** Adds the last signal's bounds, dashed in its colour. */
-    public Panel bounds(double lower, double upper) {
-        return level("", lower, colour).level("", upper, colour);
+    /** Adds a bound on the last signal, dashed in its colour. It may be infinite at some steps. */
+    public Panel bound(double[] x, double[] y) {
+        return add("", x, y, colour, DASHED, XYSeriesRenderStyle.Step);
     }
 
     XYChart chart(int width, int height, Font font) {
@@ -113,15 +118,6 @@ public final class Panel {
             double[] between = {x[0] + (x[x.length - 1] - x[0]) / Math.PI};
             chart.addSeries(" ", between, new double[] {Double.NaN}).setShowInLegend(false);
         }
-    }
-
-    private Panel level(String name, double value, Color shade) {
-        if (curves.isEmpty()) {
-            return this;
-        }
-        double[] x = curves.getLast().x();
-        double[] ends = {x[0], x[x.length - 1]};
-        return add(name, ends, new double[] {value, value}, shade, DASHED, XYSeriesRenderStyle.Line);
     }
 
     private Panel add(String name, double[] x, double[] y, Color shade, BasicStroke stroke, XYSeriesRenderStyle style) {

@@ -24,11 +24,11 @@ class FigureTest {
             List<Panel> panels = List.of(
                     new Panel("t", "twins")
                             .line("a", x, x)
-                            .bounds(Double.NEGATIVE_INFINITY, 3)
+                            .bound(new double[] {0, 1, 2}, new double[] {3, 3, Double.POSITIVE_INFINITY})
                             .stairs("a", x, x),
                     new Panel("t", "one point")
                             .line("", new double[1], new double[1])
-                            .bounds(0, 0),
+                            .bound(new double[] {0}, new double[] {0}),
                     new Panel("t", "diverged").line("", x, new double[] {1, 1e19, Double.POSITIVE_INFINITY}),
                     new Panel("t", "nothing")
                             .line("", x, new double[] {Double.NaN, Double.NaN, Double.NaN})
