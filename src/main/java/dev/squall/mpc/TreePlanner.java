@@ -14,8 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans with the states kept as variables: for scenarios, and for one future that would be too large condensed. */
 final class TreePlanner extends Planning {
-    /** The entries of a condensed problem's rows above which the tree is faster. */
-    private static final double CONDENSED_WORK = 1.6e7;
+    // The entries of a condensed problem's rows below which it is always the faster form, and above which never.
+    private static final double SMALL = 2e6;
+    private static final double HUGE = 1.6e7;
+
+    /** In between, the tree's slowest step is the shorter once its blocks have this many times fewer entries. */
+    private static final double ADVANTAGE = 50;
+
+    /** A smaller block costs as much as one of this size. */
+    private static final int LEAST_BLOCK = 8;
 
     private static final int LONGEST_REST = 32;
     private static final int WARM_UP_STEPS = 20;
@@ -83,7 +90,8 @@ final class TreePlanner extends Planning {
         double block = description.states + description.inputs;
         Layout layout = new Layout(description, null);
         double condensed = (double) layout.variables() * layout.rows.size();
-        return block <= ArrowShape.MAX_BLOCK_SIZE && condensed > CONDENSED_WORK;
+        double sparse = description.horizon * Math.pow(Math.max(block, LEAST_BLOCK), 2);
+        return block <= ArrowShape.MAX_BLOCK_SIZE && condensed > Math.clamp(ADVANTAGE * sparse, SMALL, HUGE);
     }
 
     static TreePlanner prepared(Description description, double @Nullable [] typicalState) {
