@@ -7,7 +7,6 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import dev.squall.engine.Op;
 import dev.squall.engine.cpu.arrow.TileSource;
-import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 
 /** The tiles of {@code K = P + G' diag(penalty) G}. Each row of C that two panels share adds an outer product to theirs. */
@@ -35,11 +34,16 @@ final class Assembly implements TileSource {
     public void write(int rowPanel, int columnPanel, double[] tile, int at) {
         int left = matrices.starts[columnPanel];
         int right = matrices.starts[columnPanel + 1];
-        Arrays.fill(tile, at, at + SIZE * SIZE, 0);
+        for (int k = 0; k < SIZE * SIZE; k += STRIP.length()) {
+            DoubleVector.zero(STRIP).intoArray(tile, at + k);
+        }
         if (terms.withCost()) {
             Panels p = matrices.p;
             for (int k = p.stripFrom(rowPanel, left); k < p.firstStrip[rowPanel + 1] && p.columns[k] < right; k++) {
-                System.arraycopy(p.values, SIZE * k, tile, at + SIZE * (p.columns[k] - left), SIZE);
+                for (int lane = 0; lane < SIZE; lane += STRIP.length()) {
+                    fromArray(STRIP, p.values, p.shift[rowPanel] + SIZE * k + lane)
+                            .intoArray(tile, at + SIZE * (p.columns[k] - left) + lane);
+                }
             }
         }
         if (terms.withRows()) {
@@ -60,25 +64,21 @@ final class Assembly implements TileSource {
         int i = k < kEnd ? c.stripFrom(rowPanel, rows[k]) : iEnd;
         while (i < iEnd && k < kEnd) {
             if (rows[i] < rows[k]) {
-                i++;
+                i = Math.min(c.runEnd[i], i + rows[k] - rows[i]);
             } else if (rows[i] > rows[k]) {
-                k++;
+                k = Math.min(c.runEnd[k], k + rows[i] - rows[k]);
             } else {
-                int run = 1;
-                while (i + run < iEnd && k + run < kEnd && rows[i + run] == rows[k + run]) {
-                    run++;
-                }
-                addRun(i, k, run, tile, at);
+                int run = Math.min(c.runEnd[i] - i, c.runEnd[k] - k);
+                addRun(c.shift[rowPanel] + SIZE * i, c.shift[columnPanel] + SIZE * k, rows[i], run, tile, at);
                 i += run;
                 k += run;
             }
         }
     }
 
-    /** Adds the weighted outer products of this many strips of C' from {@code down} with those from {@code across}. */
-    private void addRun(int down, int across, int count, double[] tile, int at) {
+    /** Adds the weighted outer products of consecutive rows of C, whose strips' values start at two places. */
+    private void addRun(int down, int across, int row, int count, double[] tile, int at) {
         double[] values = matrices.transposedC.values;
-        int[] rows = matrices.transposedC.columns;
         for (int lane = 0; lane < SIZE; lane += STRIP.length()) {
             DoubleVector c0 = fromArray(STRIP, tile, at + lane);
             DoubleVector c1 = fromArray(STRIP, tile, at + lane + SIZE);
@@ -89,9 +89,9 @@ final class Assembly implements TileSource {
             DoubleVector c6 = fromArray(STRIP, tile, at + lane + 6 * SIZE);
             DoubleVector c7 = fromArray(STRIP, tile, at + lane + 7 * SIZE);
             for (int k = 0; k < count; k++) {
-                DoubleVector a = fromArray(STRIP, values, SIZE * (down + k) + lane)
-                        .mul(penalties[penaltiesAt + n + rows[down + k]]);
-                int b = SIZE * (across + k);
+                DoubleVector a =
+                        fromArray(STRIP, values, down + SIZE * k + lane).mul(penalties[penaltiesAt + n + row + k]);
+                int b = across + SIZE * k;
                 c0 = a.fma(broadcast(STRIP, values[b]), c0);
                 c1 = a.fma(broadcast(STRIP, values[b + 1]), c1);
                 c2 = a.fma(broadcast(STRIP, values[b + 2]), c2);

@@ -3,15 +3,22 @@ package dev.squall.engine.cpu.tree;
 import static dev.squall.engine.cpu.arrow.TileGrid.SIZE;
 
 import dev.squall.qp.Matrix;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
  * A sparse matrix cut into panels of up to eight rows. A panel stores, in ascending order, each of its columns that is
- * not all zero: a strip. So dense blocks fill the SIMD lanes, and a diagonal costs one strip a row.
+ * not all zero: a strip. So dense blocks fill the SIMD lanes, and a diagonal costs one strip a row. Panels with
+ * equal values share them, which keeps a model that is the same at every stage in the cache.
  */
 final class Panels {
+    /** A stage's panel has about this many runs; only the root's have more. */
+    private static final int FEW_RUNS = 4;
+
     /** The first row of each panel, and then the number of rows. */
     final int[] firstRow;
 
@@ -22,6 +29,12 @@ final class Panels {
 
     /** Eight numbers for each strip. */
     final double[] values;
+
+    /** For each panel, what to add to eight times a strip's index to find its values. */
+    final int[] shift;
+
+    /** For each strip, the end of the strips of its panel whose columns follow on without a gap. */
+    final int[] runEnd;
 
     /** Takes the entries of a matrix. Within a panel they come by ascending column. */
     private interface Sink {
@@ -53,6 +66,8 @@ final class Panels {
             }
             values[SIZE * (next[panel] - 1) + row - firstRow[panel]] = value;
         });
+        shift = shareValues();
+        runEnd = findRuns();
     }
 
     static Panels empty() {
@@ -99,8 +114,43 @@ final class Panels {
 
     /** Returns a panel's first strip whose column is at least this one, or its end. */
     int stripFrom(int panel, int column) {
-        int found = Arrays.binarySearch(columns, firstStrip[panel], firstStrip[panel + 1], column);
+        int k = firstStrip[panel];
+        int end = firstStrip[panel + 1];
+        for (int tries = 0; tries < FEW_RUNS && k < end; tries++, k = runEnd[k]) {
+            int strip = k + Math.max(0, column - columns[k]);
+            if (strip < runEnd[k]) {
+                return strip;
+            }
+        }
+        int found = Arrays.binarySearch(columns, k, end, column);
         return found >= 0 ? found : -found - 1;
+    }
+
+    /** Moves the distinct panels' values to the front, and returns the shifts. */
+    private int[] shareValues() {
+        int[] shifts = new int[count()];
+        Map<DoubleBuffer, Integer> places = new HashMap<>();
+        int end = 0;
+        for (int panel = 0; panel < count(); panel++) {
+            int from = SIZE * firstStrip[panel];
+            int length = SIZE * firstStrip[panel + 1] - from;
+            System.arraycopy(values, from, values, end, length);
+            Integer place = places.putIfAbsent(DoubleBuffer.wrap(values, end, length), end);
+            shifts[panel] = (place == null ? end : place) - from;
+            end += place == null ? length : 0;
+        }
+        return shifts;
+    }
+
+    private int[] findRuns() {
+        int[] ends = new int[columns.length];
+        for (int panel = 0; panel < count(); panel++) {
+            int last = firstStrip[panel + 1] - 1;
+            for (int k = last; k >= firstStrip[panel]; k--) {
+                ends[k] = k < last && columns[k + 1] == columns[k] + 1 ? ends[k + 1] : k + 1;
+            }
+        }
+        return ends;
     }
 
     /** Pours one column of a panel, moves the rows' cursors past it, and returns the next that is stored. */

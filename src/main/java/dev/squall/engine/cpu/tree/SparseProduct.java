@@ -60,10 +60,11 @@ final class SparseProduct {
         for (int panel = first; panel < end; panel++) {
             for (int lane = 0; lane < SIZE; lane += STRIP.length()) {
                 int at = gap + matrix.firstRow[panel] + lane;
+                int shift = matrix.shift[panel] + lane;
                 switch (fold) {
-                    case SUM -> sum(panel, lane, at);
-                    case SUM_OF_MAGNITUDES -> sumMagnitudes(panel, lane, at);
-                    case LARGEST_MAGNITUDE -> findLargest(panel, lane, at);
+                    case SUM -> sum(panel, shift, at);
+                    case SUM_OF_MAGNITUDES -> sumMagnitudes(panel, shift, at);
+                    case LARGEST_MAGNITUDE -> findLargest(panel, shift, at);
                 }
             }
         }
@@ -71,7 +72,7 @@ final class SparseProduct {
         System.arraycopy(results, gap + top, y, to + top, matrix.firstRow[end] - top);
     }
 
-    private void sum(int panel, int lane, int at) {
+    private void sum(int panel, int shift, int at) {
         double[] values = matrix.values;
         int[] columns = matrix.columns;
         int end = matrix.firstStrip[panel + 1];
@@ -79,19 +80,20 @@ final class SparseProduct {
         DoubleVector odd = even;
         int k = matrix.firstStrip[panel];
         for (; k < end - 1; k += 2) {
-            even = fromArray(STRIP, values, SIZE * k + lane).fma(broadcast(STRIP, x[from + columns[k]]), even);
-            odd = fromArray(STRIP, values, SIZE * k + SIZE + lane).fma(broadcast(STRIP, x[from + columns[k + 1]]), odd);
+            even = fromArray(STRIP, values, SIZE * k + shift).fma(broadcast(STRIP, x[from + columns[k]]), even);
+            odd = fromArray(STRIP, values, SIZE * k + SIZE + shift)
+                    .fma(broadcast(STRIP, x[from + columns[k + 1]]), odd);
         }
         if (k < end) {
-            even = fromArray(STRIP, values, SIZE * k + lane).fma(broadcast(STRIP, x[from + columns[k]]), even);
+            even = fromArray(STRIP, values, SIZE * k + shift).fma(broadcast(STRIP, x[from + columns[k]]), even);
         }
         even.add(odd).intoArray(results, at);
     }
 
-    private void sumMagnitudes(int panel, int lane, int at) {
+    private void sumMagnitudes(int panel, int shift, int at) {
         DoubleVector sum = DoubleVector.zero(STRIP);
         for (int k = matrix.firstStrip[panel]; k < matrix.firstStrip[panel + 1]; k++) {
-            sum = fromArray(STRIP, matrix.values, SIZE * k + lane)
+            sum = fromArray(STRIP, matrix.values, SIZE * k + shift)
                     .mul(x[from + matrix.columns[k]])
                     .abs()
                     .add(sum);
@@ -99,10 +101,10 @@ final class SparseProduct {
         sum.intoArray(results, at);
     }
 
-    private void findLargest(int panel, int lane, int at) {
+    private void findLargest(int panel, int shift, int at) {
         DoubleVector most = DoubleVector.zero(STRIP);
         for (int k = matrix.firstStrip[panel]; k < matrix.firstStrip[panel + 1]; k++) {
-            most = fromArray(STRIP, matrix.values, SIZE * k + lane)
+            most = fromArray(STRIP, matrix.values, SIZE * k + shift)
                     .mul(x[from + matrix.columns[k]])
                     .abs()
                     .max(most);
