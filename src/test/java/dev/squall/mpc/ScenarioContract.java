@@ -53,10 +53,11 @@ public abstract class ScenarioContract {
     }
 
     private int solvedSteps(Set<Feature> features, long seed, int count, int shared, Method method) {
+        // An interior point keeps about the root of its tolerance away from a bound that is barely active.
         Settings settings = Settings.defaults()
                 .withDevice(device())
                 .withMethod(method)
-                .withTolerance(1e-10)
+                .withTolerance(method == Method.IPM ? 1e-12 : 1e-10)
                 .withIterationLimit(100_000);
         double[] x = Plants.gaussian(new Random(seed), NX, 0.3);
         double[] u = new double[NU];

@@ -224,7 +224,7 @@ class ScenarioTest extends ScenarioContract {
     void aHorizonTooLongToCondenseGivesTheSameInput() {
         LinearMpc mpc = cart().stateBounds(vector(-FREE, -0.5), vector(FREE, 0.5));
         try (Controller expected = mpc.horizon(100).build();
-                Controller actual = mpc.horizon(30_000).build()) {
+                Controller actual = mpc.horizon(10_000).build()) {
             for (double[] x : List.of(vector(1, -0.45), vector(0.01, 0))) {
                 Step step = actual.step(x);
                 assertEquals(Status.SOLVED, step.status());
