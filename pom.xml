@@ -111,23 +111,6 @@
     </dependency>
   </dependencies>
 
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>io.github.beehive-lab</groupId>
-        <artifactId>tornado-api</artifactId>
-        <version>${tornado.version}</version>
-        <scope>provided</scope>
-        <exclusions>
-          <exclusion>
-            <groupId>*</groupId>
-            <artifactId>*</artifactId>
-          </exclusion>
-        </exclusions>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <build>
     <directory>${output.directory}</directory>
     <finalName>squall</finalName>
@@ -307,7 +290,8 @@
       </build>
     </profile>
 
-    <!-- TORNADOVM_HOME alone decides if it is set; otherwise SDKMAN's current version is taken. The launcher agrees. -->
+    <!-- TORNADOVM_HOME alone decides if it is set; otherwise SDKMAN's current version is taken. The launcher agrees.
+         The kernels are compiled against the jar of the TornadoVM that will run them. -->
     <profile>
       <id>tornado-sdkman</id>
       <activation>
@@ -319,15 +303,19 @@
         </file>
       </activation>
       <properties>
+        <tornado.home>${env.HOME}/.sdkman/candidates/tornadovm/current</tornado.home>
         <tornado.excluded>none</tornado.excluded>
         <tornado.service/>
-        <tornado.arguments>"@${env.HOME}/.sdkman/candidates/tornadovm/current/tornado-argfile" @tornado-config</tornado.arguments>
+        <tornado.arguments>"@${tornado.home}/tornado-argfile" @tornado-config</tornado.arguments>
         <tornado.notice>TornadoVM found through SDKMAN: building the GPU kernels</tornado.notice>
       </properties>
       <dependencies>
         <dependency>
           <groupId>io.github.beehive-lab</groupId>
           <artifactId>tornado-api</artifactId>
+          <version>${tornado.version}</version>
+          <scope>system</scope>
+          <systemPath>${tornado.home}/share/java/tornado/tornado-api-${tornado.version}.jar</systemPath>
         </dependency>
       </dependencies>
     </profile>
@@ -339,15 +327,19 @@
         </file>
       </activation>
       <properties>
+        <tornado.home>${env.TORNADOVM_HOME}</tornado.home>
         <tornado.excluded>none</tornado.excluded>
         <tornado.service/>
-        <tornado.arguments>"@${env.TORNADOVM_HOME}/tornado-argfile" @tornado-config</tornado.arguments>
+        <tornado.arguments>"@${tornado.home}/tornado-argfile" @tornado-config</tornado.arguments>
         <tornado.notice>TornadoVM found in TORNADOVM_HOME: building the GPU kernels</tornado.notice>
       </properties>
       <dependencies>
         <dependency>
           <groupId>io.github.beehive-lab</groupId>
           <artifactId>tornado-api</artifactId>
+          <version>${tornado.version}</version>
+          <scope>system</scope>
+          <systemPath>${tornado.home}/share/java/tornado/tornado-api-${tornado.version}.jar</systemPath>
         </dependency>
       </dependencies>
     </profile>

@@ -5,6 +5,9 @@ cache=${XDG_CACHE_HOME:-${HOME:-}/.cache}/squall
 # Where .ci/run puts a JDK that it takes from conda-forge.
 jdk_prefix=$cache/jdk
 
+# Squall reaches into TornadoVM beyond its API, so it takes no other version. pom.xml names the same.
+tornado_version=5.2.0-jdk25
+
 # Exports the JAVA_HOME of a JDK 25, or fails if there is none.
 locate_jdk() {
     local home javac
@@ -25,5 +28,10 @@ locate_tornado() {
     tornado=${TORNADOVM_HOME:-${HOME:-}/.sdkman/candidates/tornadovm/current}
     [[ $tornado == /* ]] || tornado=$PWD/$tornado
     export TORNADOVM_HOME=$tornado
-    [[ -f $tornado/tornado-argfile ]] || tornado=
+    if [[ ! -f $tornado/tornado-argfile ]]; then
+        tornado=
+    elif [[ ! -f $tornado/share/java/tornado/tornado-api-$tornado_version.jar ]]; then
+        echo "squall: the TornadoVM in $tornado is not version $tornado_version, so it is not used" >&2
+        tornado= TORNADOVM_HOME=/none
+    fi
 }

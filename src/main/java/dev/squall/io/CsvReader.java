@@ -20,6 +20,8 @@ final class CsvReader {
     private static final Predicate<String> NUMERIC = Pattern.compile(
                     "[-+\u2212]?([.,]?\\d.*|inf(inity)?|nan)|#[A-Z/0]+[!?]?", Pattern.CASE_INSENSITIVE | Pattern.DOTALL)
             .asMatchPredicate();
+    private static final Predicate<String> HOLDS_NUMBER =
+            Pattern.compile("\\d|\\binf", Pattern.CASE_INSENSITIVE).asPredicate();
     private static final Predicate<String> MAY_BE_THOUSANDS =
             Pattern.compile("[-+\u2212]?[1-9]\\d{0,2}[.,]\\d{3}").asMatchPredicate();
 
@@ -68,10 +70,10 @@ final class CsvReader {
         return new NumericArray(name, List.of((long) reader.rows.size(), (long) reader.columns.length), () -> entries);
     }
 
-    /** The last line decides, since a title may hold any punctuation. */
+    /** The last line with a number decides, since a title may hold any punctuation. */
     private static char delimiter(String text) {
         String last = text.lines()
-                .filter(line -> !line.isBlank())
+                .filter(HOLDS_NUMBER)
                 .reduce("", (_, line) -> line)
                 .strip();
         return (char) ";\t|,"

@@ -1,0 +1,69 @@
+package dev.squall.io;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.sun.management.ThreadMXBean;
+import dev.squall.qp.InvalidProblemException;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/**
+ * A target for Jazzer; see docs/file-formats.md. A reader may refuse its input, but must not throw anything else or
+ * allocate out of proportion to the heap.
+ */
+public final class ReaderFuzzer {
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+    private static String format;
+    private static Path file;
+
+    private ReaderFuzzer() {}
+
+    /** Takes the format: qps, json, mat, npz, npy, csv or model. */
+    public static void fuzzerInitialize(String[] arguments) throws IOException {
+        format = arguments[0];
+        file = Files.createTempDirectory("fuzz").resolve("input." + format.replace("npy", "npz"));
+    }
+
+    public static void fuzzerTestOneInput(byte[] input) throws IOException {
+        long before = THREADS.getCurrentThreadAllocatedBytes();
+        try {
+            read(input);
+        } catch (InvalidProblemException _) {
+            // A refusal is a right answer.
+        }
+        long allocated = THREADS.getCurrentThreadAllocatedBytes() - before;
+        if (allocated > 2 * Runtime.getRuntime().maxMemory()) {
+            throw new AssertionError(input.length + " bytes caused the allocation of " + allocated);
+        }
+    }
+
+    private static void read(byte[] input) throws IOException {
+        switch (format) {
+            case "csv" -> CsvReader.read("A", input).entries().load();
+            case "npy" -> ProblemFile.read(archived(input));
+            case "model" -> {
+                // A model names other files, which must stay within the fuzzer's folder.
+                if (!new String(input, ISO_8859_1).matches("(?s).*[/\\\\].*")) {
+                    ModelFile.read(Files.write(file, input));
+                }
+            }
+            default -> ProblemFile.read(Files.write(file, input));
+        }
+    }
+
+    /** Wraps one array in a sound archive, so that mutations get past the checksum. */
+    private static Path archived(byte[] array) throws IOException {
+        try (ZipOutputStream archive = new ZipOutputStream(Files.newOutputStream(file))) {
+            for (String name : new String[] {"P.npy", "q.npy"}) {
+                archive.putNextEntry(new ZipEntry(name));
+                archive.write(array);
+            }
+        }
+        return file;
+    }
+}
