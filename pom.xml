@@ -216,6 +216,7 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
               <notimestamp>true</notimestamp>
               <sourceFileExcludes>
                 <exclude>${tornado.excluded}</exclude>

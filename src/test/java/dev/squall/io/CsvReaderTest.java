@@ -54,6 +54,7 @@ class CsvReaderTest {
                 arguments("1,234;2\n", "'1,234' may be thousands or a fraction"),
                 arguments("1.234;2\n", "'1.234' may be thousands or a fraction"),
                 arguments("1.234,5;2\n", "both commas and points"),
+                arguments("1,0.5\n-2,30\nend of table\n", "line 3, column 1"),
                 arguments("a,b\n", "holds no numbers"));
     }
 
