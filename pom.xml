@@ -222,7 +222,10 @@
                 <exclude>${tornado.excluded}</exclude>
               </sourceFileExcludes>
               <excludePackageNames>*.admm:*.ipm:*.cli:*.demo:*.demo.*:*.engine.cpu:*.engine.cpu.*:*.engine.tornado:*.engine.tornado.*</excludePackageNames>
-              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+              <additionalOptions>
+                <option>--add-modules=jdk.incubator.vector</option>
+                <option>-sourcepath '${project.build.sourceDirectory}'</option>
+              </additionalOptions>
             </configuration>
             <executions>
               <execution>

@@ -72,10 +72,8 @@ final class CsvReader {
 
     /** The last line with a number decides, since a title may hold any punctuation. */
     private static char delimiter(String text) {
-        String last = text.lines()
-                .filter(HOLDS_NUMBER)
-                .reduce("", (_, line) -> line)
-                .strip();
+        String last =
+                text.lines().filter(HOLDS_NUMBER).reduce("", (_, line) -> line).strip();
         return (char) ";\t|,"
                 .chars()
                 .filter(mark -> last.indexOf(mark) >= 0)
