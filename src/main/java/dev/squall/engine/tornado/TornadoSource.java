@@ -13,8 +13,8 @@ public final class TornadoSource implements DeviceSource {
     @Override
     public List<Device> devices() {
         if (ModuleLayer.boot().findModule("tornado.runtime").isEmpty()) {
-            throw new DeviceException("Java was started without TornadoVM: pass @$TORNADOVM_HOME/tornado-argfile"
-                    + " and Squall's @tornado-config");
+            throw new DeviceException("Java was started without TornadoVM: install it, and in your own program pass"
+                    + " @$TORNADOVM_HOME/tornado-argfile and Squall's @tornado-config");
         }
         RequiredOptions.check(System.getProperties());
         try {

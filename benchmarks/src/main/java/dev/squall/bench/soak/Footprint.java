@@ -14,6 +14,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -65,6 +66,12 @@ record Footprint(long heap, long malloc, long device, int threads) {
     /** Tells whether this difference of two footprints is no more than noise. */
     boolean isFlat() {
         return heap <= NOISE.heap && malloc <= NOISE.malloc && device <= NOISE.device && threads <= NOISE.threads;
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT, "heap %+d kB, native %+d kB, device %+d kB, threads %+d", heap, malloc, device, threads);
     }
 
     private static long inUse(MethodHandle mallinfo) {

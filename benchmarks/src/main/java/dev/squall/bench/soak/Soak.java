@@ -2,6 +2,7 @@ package dev.squall.bench.soak;
 
 import dev.squall.bench.harness.Turn;
 import dev.squall.engine.Device;
+import dev.squall.qp.Execution;
 import dev.squall.qp.Settings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -47,6 +49,12 @@ public final class Soak implements Callable<Integer> {
     @Option(names = "--steps", paramLabel = "N", description = "The steps of each loop (default: ${DEFAULT-VALUE}).")
     long steps = 10_000_000;
 
+    @Option(names = "--seconds", paramLabel = "S", description = "End a loop after this time, if that comes first.")
+    double seconds = Double.POSITIVE_INFINITY;
+
+    @Option(names = "--execution", paramLabel = "CHOICE", description = "Pin how ADMM runs (default: auto).")
+    String execution = "auto";
+
     @Option(names = "--loops", paramLabel = "L", description = "The loops at once, a thread each (default: 1).")
     int loops = 1;
 
@@ -64,10 +72,10 @@ public final class Soak implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (steps < STAGES || loops < 1 || reopenings < 0) {
-            throw new IllegalArgumentException("a soak needs at least " + STAGES + " steps and one loop");
+        if (steps < STAGES || loops < 1 || reopenings < 0 || !(seconds > 0)) {
+            throw new IllegalArgumentException("a soak needs at least " + STAGES + " steps, one loop and some time");
         }
-        Settings settings = Settings.defaults().withDevice(device).withThreads(1);
+        Settings settings = Settings.defaults().withDevice(device).withThreads(1).withExecution(Execution.parse(execution));
         for (Subject subject : subjects) {
             IntFunction<Loop> source = source(subject, settings);
             reopen(source, soak(subject, source));
@@ -86,7 +94,6 @@ public final class Soak implements Callable<Integer> {
         return seed -> new ControllerLoop(drives, settings, seed);
     }
 
-    /** Memory is compared from the end of the first tenth, by when everything has been compiled. */
     private Device soak(Subject subject, IntFunction<Loop> source) {
         try (ExecutorService threads = Executors.newFixedThreadPool(loops)) {
             List<Loop> open = together(threads, seed -> {
@@ -97,27 +104,38 @@ public final class Soak implements Callable<Integer> {
             Device used = open.getFirst().device();
             out().printf("%s on %s, %s%n", name(subject), used.id(), used.name());
             List<Tally> tallies = open.stream().map(Tally::new).toList();
-            Footprint[] marks = new Footprint[STAGES + 1];
-            marks[0] = Footprint.now(used);
-            for (int stage = 1; stage <= STAGES; stage++) {
-                long end = steps * stage / STAGES;
-                Turn.take(
-                        turns, () -> together(threads, loop -> tallies.get(loop).runTo(end)));
-                marks[stage] = Footprint.now(used);
-            }
+            Footprint growth = Turn.take(turns, () -> runInStages(threads, tallies, used));
             out().println(Counts.HEADING);
             Arrays.stream(Event.values()).forEach(event -> report(event, tallies));
-            report("over the last nine tenths of the steps", marks[STAGES].minus(marks[1]));
+            report("over the last nine tenths of the steps", growth);
             open.forEach(Loop::close);
             return used;
         }
+    }
+
+    /** Returns the growth of memory from the end of the first stage, by when everything has been compiled. */
+    private Footprint runInStages(ExecutorService threads, List<Tally> tallies, Device used) {
+        Footprint settled = Footprint.now(used);
+        Footprint growth = settled;
+        for (int stage = 1; stage <= STAGES; stage++) {
+            long end = steps * stage / STAGES;
+            long nanos = Math.round(1e9 * seconds / STAGES);
+            long taken = together(threads, loop -> tallies.get(loop).runTo(end, nanos)).stream()
+                    .mapToLong(Tally::taken)
+                    .sum();
+            Footprint now = Footprint.now(used);
+            settled = stage == 1 ? now : settled;
+            growth = now.minus(settled);
+            command().getErr().println(taken + " steps: " + growth);
+        }
+        return growth;
     }
 
     private void reopen(IntFunction<Loop> source, Device used) {
         Footprint before = Footprint.now(used);
         for (int seed = 0; seed < reopenings; seed++) {
             try (Loop loop = source.apply(loops + seed)) {
-                passed &= new Tally(loop).runTo(1).of(Event.VECTORS).wrong == 0;
+                passed &= new Tally(loop).runTo(1, Long.MAX_VALUE).of(Event.VECTORS).wrong == 0;
             }
         }
         report(
@@ -141,15 +159,7 @@ public final class Soak implements Callable<Integer> {
 
     private void report(String span, Footprint growth) {
         passed &= growth.isFlat();
-        out().printf(
-                        Locale.ROOT,
-                        "%s: heap %+d kB, native %+d kB, device %+d kB, threads %+d%s%n",
-                        span,
-                        growth.heap(),
-                        growth.malloc(),
-                        growth.device(),
-                        growth.threads(),
-                        growth.isFlat() ? "" : ": a leak");
+        out().println(span + ": " + growth + (growth.isFlat() ? "" : ": a leak"));
     }
 
     private static String name(Enum<?> constant) {
@@ -157,6 +167,10 @@ public final class Soak implements Callable<Integer> {
     }
 
     private PrintWriter out() {
-        return Objects.requireNonNull(spec).commandLine().getOut();
+        return command().getOut();
+    }
+
+    private CommandLine command() {
+        return Objects.requireNonNull(spec).commandLine();
     }
 }

@@ -35,12 +35,17 @@ final class Tally {
         return largest;
     }
 
-    /** Takes steps until there have been this many. */
-    Tally runTo(long steps) {
-        while (taken < steps) {
+    /** Takes steps until there have been this many, or the time is up. */
+    Tally runTo(long steps, long nanos) {
+        long start = System.nanoTime();
+        while (taken < steps && System.nanoTime() - start < nanos) {
             step();
         }
         return this;
+    }
+
+    long taken() {
+        return taken;
     }
 
     Counts of(Event event) {

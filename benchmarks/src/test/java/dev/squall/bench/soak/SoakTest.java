@@ -45,7 +45,7 @@ class SoakTest {
         for (Loop loop : List.of(new SolverLoop(CPU, 1), new ControllerLoop(drives, CPU, 1))) {
             try (loop) {
                 loop.warmUp(Duration.ofMillis(100));
-                Tally tally = new Tally(loop).runTo(STEPS);
+                Tally tally = new Tally(loop).runTo(STEPS, Long.MAX_VALUE);
                 for (Event event : Event.values()) {
                     assertTrue(tally.of(event).steps >= 2, event.name());
                     assertEquals(0, tally.of(event).wrong + tally.of(event).unsolved, event.name());
@@ -56,11 +56,11 @@ class SoakTest {
 
     @Test
     void falseClaimsAreCounted() {
-        Tally exact = new Tally(new Boaster(0)).runTo(STEPS);
+        Tally exact = new Tally(new Boaster(0)).runTo(STEPS, Long.MAX_VALUE);
         assertEquals(0, exact.of(Event.VECTORS).wrong);
         assertEquals(2, exact.of(Event.INFEASIBLE).wrong);
         assertEquals(2, exact.of(Event.NAN).wrong);
-        assertEquals(2, new Tally(new Boaster(Double.NaN)).runTo(STEPS).of(Event.MATRICES).wrong);
+        assertEquals(2, new Tally(new Boaster(Double.NaN)).runTo(STEPS, Long.MAX_VALUE).of(Event.MATRICES).wrong);
     }
 
     @Test
