@@ -212,7 +212,7 @@ final class TreePlanner extends Planning {
         } catch (InvalidProblemException overflow) {
             return Status.NUMERICAL_FAILURE;
         }
-        boolean shifting = warm && rest == 0;
+        boolean shifting = warm && rest == 0 && description.settings.method() != Method.IPM;
         rest = Math.max(0, rest - 1);
         if (shifting) {
             qp.shift(x, y);

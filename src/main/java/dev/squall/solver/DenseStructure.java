@@ -59,4 +59,9 @@ final class DenseStructure implements Structure {
         double iteration = shape.entries(execution().mode()) + 2 * products / AdmmBlock.LENGTH + 30.0 * shape.rows();
         return (int) Math.clamp(10 * newtonStep / iteration, 8 * AdmmBlock.LENGTH, 2000);
     }
+
+    @Override
+    public boolean probes() {
+        return true;
+    }
 }

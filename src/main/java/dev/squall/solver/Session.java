@@ -84,7 +84,7 @@ final class Session implements AutoCloseable {
     void prepare() {
         machine.compile();
         load(problem);
-        if (convex) {
+        if (convex && structure.probes()) {
             point.begin(problem.data().constant(), leastCostScale());
             strategy.admm().prepare(settings.tolerance(), problem.bounded() && machine.rows() > machine.variables());
         }

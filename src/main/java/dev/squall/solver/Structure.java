@@ -21,6 +21,9 @@ interface Structure {
     /** Tells whether the loaded P is convex. */
     boolean convex(Matrix p, Equilibration onMachine);
 
+    /** Tells whether ADMM's penalty is worth some thousands of trial iterations. */
+    boolean probes();
+
     /** Returns how many ADMM iterations are worth trying before the interior-point method; may be 0. */
     int patience(boolean cold);
 }

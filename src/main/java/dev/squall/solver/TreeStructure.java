@@ -10,6 +10,7 @@ import dev.squall.engine.tree.TreeEngine;
 import dev.squall.engine.tree.TreeMachine;
 import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
+import dev.squall.qp.Method;
 import dev.squall.qp.Mode;
 import dev.squall.qp.Precision;
 import dev.squall.qp.Settings;
@@ -19,10 +20,15 @@ final class TreeStructure implements Structure {
     /** About as many ADMM iterations as cost an interior-point solve. Both grow alike with the tree. */
     private static final int PATIENCE = 6 * AdmmBlock.LENGTH;
 
+    /** Past this many rows a probe takes too long. The penalty then adapts in use, for one factorisation a change. */
+    private static final int MOST_PROBED_ROWS = 10_000;
+
+    private final boolean probes;
     private final TreeMachine machine;
 
     TreeStructure(ArrowShape shape, FoldedProblem problem, Device device, Settings settings) {
         int rows = problem.folding().denseRows().length;
+        probes = settings.method() != Method.IPM && shape.unknowns() + rows <= MOST_PROBED_ROWS;
         machine = Devices.engine(TreeEngine.class, device).open(device, shape, rows, settings.threads());
     }
 
@@ -50,6 +56,11 @@ final class TreeStructure implements Structure {
     @Override
     public boolean convex(Matrix p, Equilibration onMachine) {
         return Convexity.holdsForSparse(p, onMachine);
+    }
+
+    @Override
+    public boolean probes() {
+        return probes;
     }
 
     /** From cold, ADMM seldom arrives in that many. */
