@@ -2,10 +2,12 @@ package dev.squall.demo;
 
 import dev.squall.io.ModelFile;
 import dev.squall.mpc.Controller;
+import dev.squall.mpc.LinearMpc;
 import dev.squall.mpc.Step;
 import dev.squall.mpc.Violation;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Validation;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,6 +25,9 @@ public final class ModelRun implements AutoCloseable {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Sample(int index, double[] state, Step step, double millis, List<Violation> exceeded) {}
 
+    /** Under a deadline, steps must not be late for want of compiled code. */
+    private static final Duration WARM_UP = Duration.ofSeconds(2);
+
     private final ModelFile model;
     private final Controller controller;
     private final StepLog log;
@@ -37,6 +42,10 @@ public final class ModelRun implements AutoCloseable {
         sent = model.inputBefore();
         delayed = new ArrayDeque<>(Collections.nCopies(model.delay(), sent));
         controller = model.problem().settings(settings).build(state);
+        if (!settings.timeLimit().equals(Settings.defaults().timeLimit())) {
+            LinearMpc first = controller.problem();
+            controller.warmUp(WARM_UP, state, first, model.from(first.horizon(), first));
+        }
     }
 
     /** Returns the controller, to ask about its last step. */

@@ -22,8 +22,8 @@ final class ActiveSet implements Search {
     private final double[] y;
     private final double[] values;
 
-    /** For each row, 1 if it is held at its upper bound, -1 at its lower, and otherwise 0. */
-    private final int[] side;
+    private final Holds holds;
+    private final boolean soft;
 
     /** The way that the working rows' multipliers are to move. */
     private final double[] move;
@@ -37,10 +37,11 @@ final class ActiveSet implements Search {
         this.settings = settings;
         z = iterate.departures();
         y = iterate.multipliers;
-        move = new double[Math.min(z.length, y.length)];
+        holds = new Holds(qp, y);
+        soft = holds.anySoft();
+        move = new double[soft ? y.length : Math.min(z.length, y.length)];
         working = new WorkingRows(qp, move.length, z.length);
         values = new double[y.length];
-        side = new int[y.length];
     }
 
     @Override
@@ -59,11 +60,11 @@ final class ActiveSet implements Search {
             return Status.SOLVED;
         }
         iterate.shift();
-        if (outlook == Outlook.OVERFLOW || !law.definite() || pastSoftLimit()) {
+        if (outlook == Outlook.OVERFLOW || !law.definite()) {
             return null;
         }
         qp.condense();
-        adoptSides();
+        holds.adopt();
         Status status = shiftIsOptimal() ? Status.SOLVED : exchangeRows(deadline);
         findDepartures();
         law.input(0, start, z, input);
@@ -81,7 +82,7 @@ final class ActiveSet implements Search {
             return false;
         }
         values[first] = -Products.dot(gram[first], 0, y, y.length) / law.scale();
-        if (!(error(first, bound(first)) <= Fit.MARGIN * settings.tolerance())) {
+        if (!(error(first, holds.bound(first)) <= Fit.MARGIN * settings.tolerance())) {
             return false;
         }
         iterations++;
@@ -92,16 +93,13 @@ final class ActiveSet implements Search {
     private @Nullable Status exchangeRows(Deadline deadline) {
         working.clear();
         for (int row = 0; row < y.length; row++) {
-            if (side[row] != 0 && !working.add(row)) {
-                release(row);
+            if (holds.isWorking(row) && !addToFactor(row)) {
+                holds.release(row);
             }
         }
         while (iterations < 2 * move.length + 10) {
             iterations++;
             holdWorkingRows();
-            if (pastSoftLimit()) {
-                return null;
-            }
             evaluate();
             int row = worstRow();
             if (row == NONE) {
@@ -120,36 +118,36 @@ final class ActiveSet implements Search {
         return null;
     }
 
-    /** Tells whether a multiplier has reached the price at which its soft row gives way. */
-    private boolean pastSoftLimit() {
-        for (int row = 0; row < y.length; row++) {
-            if (y[row] != 0 && Fit.givesWay(y[row], qp.linearWeight(row))) {
-                return true;
-            }
-        }
-        return false;
+    private boolean addToFactor(int row) {
+        return working.add(row, law.scale() * holds.give(row));
     }
 
-    private void adoptSides() {
-        for (int row = 0; row < y.length; row++) {
-            side[row] = (int) Math.signum(y[row]);
-            if (side[row] != 0 && Double.isInfinite(bound(row))) {
-                release(row);
-            }
-        }
-    }
-
-    /** Moves to the optimum with the working rows at their bounds, dropping each whose multiplier reaches zero. */
+    /** Moves to the optimum with the working rows as they are held, dropping each that reaches the end of its phase. */
     private void holdWorkingRows() {
         do {
+            boolean pulled = findPullAtPrices();
             for (int i = 0; i < working.size(); i++) {
-                move[i] = -law.scale() * bound(working.row(i));
+                int row = working.row(i);
+                move[i] = -law.scale() * holds.anchor(row) - (pulled ? qp.rowTimes(row, z) : 0);
             }
             working.solve(move);
             for (int i = 0; i < working.size(); i++) {
                 move[i] -= y[working.row(i)];
             }
         } while (moveMultipliers(1) < 1);
+    }
+
+    /** Sums in z the rows whose multipliers rest at their prices, times those, and tells whether there are any. */
+    private boolean findPullAtPrices() {
+        boolean any = false;
+        for (int row = 0; soft && row < y.length; row++) {
+            if (holds.isAtPrice(row)) {
+                Arrays.fill(z, 0, any ? 0 : z.length, 0);
+                qp.addRow(y[row], row, z);
+                any = true;
+            }
+        }
+        return any;
     }
 
     private void findDepartures() {
@@ -181,29 +179,34 @@ final class ActiveSet implements Search {
 
     /** Makes a row a working one, in exchange for those it depends on. Fails if none of them can give way. */
     private boolean admit(int row) {
-        side[row] = values[row] > qp.upper[row] ? 1 : -1;
-        while (!working.add(row)) {
+        int way = holds.engage(row, values[row]);
+        while (!addToFactor(row)) {
             working.expressRefused(move);
             for (int i = 0; i < working.size(); i++) {
-                move[i] *= -side[row];
+                move[i] *= -way;
             }
-            double step = moveMultipliers(Double.POSITIVE_INFINITY);
+            double room = holds.room(row, way);
+            double step = moveMultipliers(room);
             if (step == Double.POSITIVE_INFINITY) {
                 return false;
             }
-            y[row] += side[row] * step;
+            if (step == room) {
+                holds.stop(row, way);
+                return true;
+            }
+            y[row] += way * step;
         }
         return true;
     }
 
-    /** Takes the longest step, up to a limit, that changes no multiplier's sign, and drops the row that ends it. */
+    /** Takes the longest step, up to a limit, that keeps each row in its phase, and drops the row that ends it. */
     private double moveMultipliers(double longest) {
         double step = longest;
         int blocking = NONE;
         for (int i = 0; i < working.size(); i++) {
-            int row = working.row(i);
-            if (side[row] * move[i] < 0 && -y[row] / move[i] < step) {
-                step = Math.max(0, -y[row] / move[i]);
+            double room = holds.room(working.row(i), move[i]);
+            if (room < step) {
+                step = room;
                 blocking = i;
             }
         }
@@ -211,20 +214,21 @@ final class ActiveSet implements Search {
             y[working.row(i)] += step * move[i];
         }
         if (blocking != NONE) {
-            release(working.row(blocking));
+            holds.stop(working.row(blocking), move[blocking]);
             working.remove(blocking);
         }
         return step;
     }
 
-    /** Returns the row that is farthest from being met. */
+    /** Returns the row, other than a working one, that is farthest from being met. */
     private int worstRow() {
         int worst = NONE;
         double farthest = 0;
         for (int row = 0; row < values.length; row++) {
-            double nearest = Math.clamp(values[row], qp.lower[row], qp.upper[row]);
-            if (side[row] == 0 && values[row] != nearest && error(row, nearest) > Fit.MARGIN * settings.tolerance()) {
-                double distance = Math.abs(values[row] - nearest) / qp.largestIn(row);
+            double aim =
+                    holds.side(row) == 0 ? Math.clamp(values[row], qp.lower[row], qp.upper[row]) : holds.bound(row);
+            if (values[row] != aim && !holds.isWorking(row) && error(row, aim) > Fit.MARGIN * settings.tolerance()) {
+                double distance = Math.abs(values[row] - aim) / qp.largestIn(row);
                 worst = distance > farthest ? row : worst;
                 farthest = Math.max(farthest, distance);
             }
@@ -241,32 +245,24 @@ final class ActiveSet implements Search {
         double terms = 0;
         double reach = 0;
         for (int row = 0; row < y.length; row++) {
-            if (side[row] != 0) {
+            if (holds.side(row) != 0) {
+                double bound = holds.bound(row);
                 double length = gram == null ? qp.largestIn(row) : Math.sqrt(gram[row][row]);
-                feasibility = Math.max(feasibility, error(row, bound(row)));
-                gap += y[row] * (bound(row) - values[row]);
+                feasibility = Math.max(feasibility, error(row, bound));
+                gap += y[row] * (bound + holds.slack(row, values[row]) - values[row]);
                 objective -= 0.5 * y[row] * values[row];
                 terms += Math.abs(y[row]) * length;
-                reach = gram == null ? 0 : Math.max(reach, length / Math.max(size(row), Math.abs(bound(row))));
+                reach = gram == null ? 0 : Math.max(reach, length / Math.max(size(row), Math.abs(bound)));
             }
         }
         return Fit.passes(feasibility, gap, objective, terms, reach, law.scale(), settings.tolerance());
     }
 
     private double error(int row, double bound) {
-        return Fit.error(values[row], bound, size(row));
+        return Fit.error(values[row] - holds.slack(row, values[row]), bound, size(row));
     }
 
     private double size(int row) {
         return StoppingRule.leastScale(qp.largestIn(row));
-    }
-
-    private double bound(int row) {
-        return side[row] > 0 ? qp.upper[row] : qp.lower[row];
-    }
-
-    private void release(int row) {
-        side[row] = 0;
-        y[row] = 0;
     }
 }

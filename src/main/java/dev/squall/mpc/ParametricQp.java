@@ -143,8 +143,8 @@ final class ParametricQp {
         condense();
         double[] linear =
                 IntStream.range(0, lower.length).mapToDouble(this::linearWeight).toArray();
-        double[] quadratic = layout.rows.stream()
-                .mapToDouble(row -> row.penalty().quadratic())
+        double[] quadratic = IntStream.range(0, lower.length)
+                .mapToDouble(this::quadraticWeight)
                 .toArray();
         return Qp.of(p, new double[p.numRows]).withRows(g, lower, upper).withSoftRows(linear, quadratic);
     }
@@ -176,6 +176,10 @@ final class ParametricQp {
     /** Returns the price of exceeding a row by a little, halved as the whole cost is. */
     double linearWeight(int row) {
         return layout.rows.get(row).penalty().linear() / 2;
+    }
+
+    double quadraticWeight(int row) {
+        return layout.rows.get(row).penalty().quadratic();
     }
 
     double rowTimes(int row, double[] z) {

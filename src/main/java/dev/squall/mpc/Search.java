@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The quick way from a state to an input. It starts from the last step's active limits, shifted by a stage, and inverts
- * nothing. What it cannot settle it leaves to the solver: an infeasible problem, a soft limit that is worth exceeding, a
- * flat cost, or too much round-off.
+ * nothing. What it cannot settle it leaves to the solver: an infeasible problem, a flat cost, too much round-off and, on
+ * a device other than the CPU, a soft limit that is worth exceeding.
  */
 interface Search extends AutoCloseable {
     static Search on(Device device, Lowering lowering, Law law, ParametricQp qp, WarmStart iterate, Settings settings) {

@@ -34,10 +34,14 @@ final class WorkingRows {
         size = 0;
     }
 
-    /** Appends a row, unless it depends on the others: then {@link #expressRefused} tells how. */
-    boolean add(int row) {
+    /**
+     * Appends a row, unless it depends on the others: then {@link #expressRefused} tells how.
+     *
+     * @param extra is added to the row's product with itself
+     */
+    boolean add(int row, double extra) {
         double[] last = factor[size];
-        double whole = multiply(row, last);
+        double whole = multiply(row, last) + extra;
         forward(last);
         double outside = whole - Products.dot(last, 0, last, size);
         if (size == rows.length || !(outside > DEPENDENT * whole)) {
