@@ -13,7 +13,9 @@ final class BatchData {
     /** How many members are looked at to learn what kind each row is. */
     private static final int SURVEYED = 32;
 
-    final Qp template;
+    /** Its vectors mean nothing once the members have their copies. */
+    Qp template;
+
     final int size;
     final boolean ownMatrices;
     final int n;

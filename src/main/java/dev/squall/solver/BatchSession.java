@@ -40,6 +40,7 @@ final class BatchSession implements AutoCloseable {
 
     void matricesChanged() {
         matricesLoaded = false;
+        kinds = data.ownMatrices ? kinds : new int[0];
     }
 
     /** Finds the penalty that suits the first members. */

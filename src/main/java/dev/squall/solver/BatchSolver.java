@@ -9,13 +9,18 @@ import dev.squall.engine.DeviceException;
 import dev.squall.engine.Devices;
 import dev.squall.engine.batch.BatchEngine;
 import dev.squall.engine.batch.BatchShape;
+import dev.squall.qp.Change;
 import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Matrix;
 import dev.squall.qp.Method;
 import dev.squall.qp.Qp;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import dev.squall.qp.Validation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -97,6 +102,20 @@ public final class BatchSolver implements AutoCloseable {
     /** Sets every member's A. Only for members with their own matrices. */
     public synchronized void setA(double[] a) {
         setMatrix("A", a, data.a);
+    }
+
+    /** Replaces the P and A that the members share, keeping their vectors and warm starts. No kernel is compiled again. */
+    public synchronized void setMatrices(Matrix p, Matrix a) {
+        requireOpen();
+        if (data.ownMatrices) {
+            throw new IllegalStateException("the members have their own matrices; use setP and setA");
+        }
+        data.template = data.template.with(Change.none().withP(p.toEjml()).withA(a.toEjml()));
+        solved = false;
+        stragglers.close();
+        if (session != null) {
+            session.matricesChanged();
+        }
     }
 
     public synchronized void setQ(double[] q) {
@@ -227,6 +246,28 @@ public final class BatchSolver implements AutoCloseable {
     /** Copies every member's multipliers of the bounds. */
     public synchronized void readZ(double[] z) {
         read("z", z, data.z);
+    }
+
+    /**
+     * Returns each member's {@link Derivative#gradient gradient}, given those of their losses with respect to their x. A
+     * member that is neither solved nor inaccurate has none. The work is done by the host's threads.
+     */
+    public synchronized List<Optional<Gradient>> gradients(double[] ofX) {
+        requireFits("the losses' gradient", ofX, data.x);
+        Validation.requireFinite("the losses' gradient", ofX, ofX.length);
+        answered(0);
+        Geometry shared = data.ownMatrices ? null : new Geometry(data.template);
+        List<Optional<Gradient>> gradients = new ArrayList<>(Collections.nCopies(data.size, Optional.empty()));
+        workers.forEach(data.size, Math.pow(data.n, 3), member -> {
+            if (Derivative.exists(outcomes.status(member))) {
+                Qp qp = data.problem(member);
+                double[] multipliers = Contact.joined(data.slice(data.z, member), data.slice(data.y, member));
+                Derivative derivative = Derivative.at(
+                        qp, shared == null ? new Geometry(qp) : shared, data.slice(data.x, member), multipliers);
+                gradients.set(member, Optional.of(derivative.gradient(data.slice(ofX, member))));
+            }
+        });
+        return gradients;
     }
 
     /** Frees the device's memory and the threads. Closing twice does nothing. */

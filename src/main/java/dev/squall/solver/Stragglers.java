@@ -44,6 +44,7 @@ final class Stragglers implements AutoCloseable {
         }
     }
 
+    /** Closes the solvers that hold the shared matrices. Later solves make new ones. */
     @Override
     public void close() {
         idle.forEach(Solver::close);

@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -40,6 +41,7 @@ public abstract class BatchContract {
             setVectors(batch, members);
             assertEquals(members.size(), batch.solve());
             assertMatchesSingleSolves(batch, members, true);
+            assertGradientsMatch(batch, members);
             List<Solution> before = solutions(batch);
 
             // Rows 2 and 6 are two-sided; far apart, they and the other 43 cannot all be met.
@@ -114,6 +116,7 @@ public abstract class BatchContract {
             setAll(batch, members);
             assertEquals(members.size(), batch.solve());
             assertMatchesSingleSolves(batch, members, false);
+            assertGradientsMatch(batch, members);
 
             DMatrixRMaj saddle = members.get(1).p().toEjml();
             saddle.set(2, 2, -1e-3 * members.get(1).p().largest());
@@ -133,6 +136,7 @@ public abstract class BatchContract {
             batch.setA(a);
             assertEquals(members.size() - 6, batch.solve());
             assertEquals(Status.NONCONVEX, batch.status(1));
+            assertEquals(Optional.empty(), batch.gradients(new double[23 * n]).get(1));
             assertEquals(Status.INFEASIBLE, batch.status(2));
             assertEquals(Status.UNBOUNDED, batch.status(15));
             assertRefused(batch, 4, "P is not symmetric");
@@ -213,6 +217,18 @@ public abstract class BatchContract {
         }
         if (together || device().backend() != Device.Backend.JAVA) {
             assertTrue(byAdmm >= 0.8 * members.size(), byAdmm + " members were solved by ADMM");
+        }
+    }
+
+    private static void assertGradientsMatch(BatchSolver batch, List<Qp> members) {
+        int n = members.getFirst().variables();
+        double[] losses =
+                new Random(0).doubles((long) members.size() * n, -1, 1).toArray();
+        List<Optional<Gradient>> gradients = batch.gradients(losses);
+        for (int k = 5; k < members.size(); k += 9) {
+            Gradient gradient = gradients.get(k).orElseThrow();
+            assertEquals(Set.of(), gradient.degeneracies());
+            Differences.assertMatch(members.get(k), Arrays.copyOfRange(losses, k * n, (k + 1) * n), gradient);
         }
     }
 
