@@ -80,6 +80,16 @@ final class Arguments {
         }
     }
 
+    /** Tells whether {@link #requireMeasured} would accept a vector's entries. */
+    static boolean isMeasured(double[] values) {
+        for (double value : values) {
+            if (!(Math.abs(value) < Validation.INFINITE_BOUND)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     static void requireShape(String name, Block block, int rows, int columns) {
         if (!block.hasShape(rows, columns)) {
             throw new InvalidProblemException(

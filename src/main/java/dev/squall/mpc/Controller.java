@@ -1,7 +1,5 @@
 package dev.squall.mpc;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import dev.squall.engine.Deadline;
 import dev.squall.engine.Device;
 import dev.squall.qp.InvalidProblemException;
@@ -88,10 +86,7 @@ public final class Controller implements AutoCloseable {
     public synchronized void update(LinearMpc next) {
         requireOpen();
         Description description = next.description.complete();
-        requireSame("number of states", problem.states(), next.states());
-        requireSame("number of inputs", problem.inputs(), next.inputs());
-        requireSame("horizon", problem.horizon(), next.horizon());
-        requireSame("delay", problem.description.delay, description.delay);
+        problem.description.requireContinuedBy(description);
         lastGoodPath();
         double[] disturbance = description.offsetFree == null ? new double[next.states()] : history.disturbance;
         if (planner.holds(description)) {
@@ -181,6 +176,20 @@ public final class Controller implements AutoCloseable {
         return current && planAge == 0 ? planner.condensed() : Optional.empty();
     }
 
+    /**
+     * Returns the gradient of a loss with respect to the last step's state and the weights, given that with respect to
+     * the step's input. There is none if the step failed, or after an update.
+     *
+     * @throws UnsupportedOperationException if the problem has scenarios, or is too long to condense
+     */
+    public synchronized Optional<InputGradient> gradient(double[] ofInput) {
+        requireOpen();
+        Validation.requireFinite("the loss's gradient", ofInput, input.length);
+        return current && planAge == 0
+                ? Optional.of(planner.gradient(problem.description, history, ofInput))
+                : Optional.empty();
+    }
+
     /** Returns the estimated disturbance on each state, per step: zero without {@link LinearMpc#offsetFree}. */
     public synchronized double[] disturbance() {
         return history.disturbance.clone();
@@ -226,7 +235,7 @@ public final class Controller implements AutoCloseable {
     private Status advance(double[] state, double @Nullable [] applied) {
         requireOpen();
         Description description = problem.description;
-        deadline.start(Math.min(description.deadlineNanos, NANOSECONDS.convert(description.settings.timeLimit())));
+        deadline.start(description.stepNanos());
         Arguments.requireMeasured("state", state, description.states);
         if (applied != null) {
             Arguments.requireMeasured("applied input", applied, description.inputs);
@@ -260,13 +269,8 @@ public final class Controller implements AutoCloseable {
     private void fallBack() {
         attempt = planner.attempted();
         Path path = lastGoodPath();
-        if (path != null && planAge < Integer.MAX_VALUE && ++planAge < path.inputs.length) {
-            System.arraycopy(path.inputs[planAge], 0, input, 0, input.length);
-        }
-        if (!Products.finite(input)) {
-            System.arraycopy(history.lastInput(), 0, input, 0, input.length);
-        }
-        allowed.project(input, history.lastInput());
+        planAge += path != null && planAge < Integer.MAX_VALUE ? 1 : 0;
+        allowed.rescue(path, planAge, input, history.lastInput());
     }
 
     /** Traces the last good plan if that has not been done. It must be, before the planner's problem changes. */
@@ -285,13 +289,6 @@ public final class Controller implements AutoCloseable {
     private void requireOpen() {
         if (closed) {
             throw new IllegalStateException("the controller is closed");
-        }
-    }
-
-    private static void requireSame(String what, int old, int next) {
-        if (next != old) {
-            throw new InvalidProblemException("the " + what + " cannot change from " + old + " to " + next
-                    + " in a running controller; build another");
         }
     }
 }

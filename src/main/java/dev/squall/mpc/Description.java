@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The data of a {@link LinearMpc}. A copy is edited once, before anything else sees it. */
@@ -105,6 +106,26 @@ final class Description {
                 sharedSteps <= horizon, "a horizon of " + horizon + " stages cannot share " + sharedSteps + " steps");
         limits.forEach(this::requireWithinHorizon);
         return this;
+    }
+
+    /** Returns the time that a step may take. */
+    long stepNanos() {
+        return Math.min(deadlineNanos, TimeUnit.NANOSECONDS.convert(settings.timeLimit()));
+    }
+
+    /** Throws unless a running controller can change from this description to the next. */
+    void requireContinuedBy(Description next) {
+        requireSame("number of states", states, next.states);
+        requireSame("number of inputs", inputs, next.inputs);
+        requireSame("horizon", horizon, next.horizon);
+        requireSame("delay", delay, next.delay);
+    }
+
+    private static void requireSame(String what, int old, int next) {
+        if (next != old) {
+            throw new InvalidProblemException("the " + what + " cannot change from " + old + " to " + next
+                    + " in a running controller; build another");
+        }
     }
 
     private void requireWithinHorizon(String name, Schedule<Limit> schedule) {

@@ -20,6 +20,9 @@ final class History {
     private final double[] predicted;
     private boolean begun;
 
+    /** Whether the last step had no state, so that nothing can be predicted from it. */
+    private boolean skipped;
+
     History(Description description) {
         disturbance = new double[description.states];
         start = new double[description.states + description.inputs];
@@ -55,12 +58,13 @@ final class History {
         int n = state.length;
         if (!begun) {
             Arrays.fill(models, description.dynamics.at(0));
-        } else if (description.offsetFree != null) {
+        } else if (description.offsetFree != null && !skipped) {
             predict(0, lastState);
             for (int i = 0; i < n; i++) {
                 disturbance[i] += description.offsetFree.gain() * (state[i] - predicted[i]);
             }
         }
+        skipped = false;
         System.arraycopy(state, 0, lastState, 0, n);
         System.arraycopy(state, 0, start, 0, n);
         for (int i = 1; i < inputs.length; i++) {
@@ -68,6 +72,25 @@ final class History {
             System.arraycopy(predicted, 0, start, 0, n);
         }
         System.arraycopy(lastInput(), 0, start, n, start.length - n);
+    }
+
+    /** Takes the place of {@link #observe} at a step that has no usable state. */
+    void skip(Description description) {
+        if (!begun) {
+            Arrays.fill(models, description.dynamics.at(0));
+        }
+        skipped = true;
+    }
+
+    /** Turns a gradient with respect to the last step's state at stage 0 into one with respect to its measured state. */
+    double[] throughDelay(double[] ofStart) {
+        double[] gradient = ofStart;
+        for (int i = models.length - 2; i >= 0; i--) {
+            double[] earlier = new double[gradient.length];
+            models[i].a.transposeTimes(1, gradient, earlier);
+            gradient = earlier;
+        }
+        return gradient;
     }
 
     /** Notes an input that has been sent, and the model of the time at which it acts. */

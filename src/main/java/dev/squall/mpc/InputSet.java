@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The inputs that the hard limits of stage 0 allow whatever the state. Where the limits leave none, rates give way
@@ -35,6 +37,11 @@ final class InputSet {
                 .forEach(this::add);
     }
 
+    /** Lists the lower bounds, the upper ones, and then those of the rates. */
+    DoubleStream boundsAndRates() {
+        return Stream.of(bounds.lower, bounds.upper, rates.lower, rates.upper).flatMapToDouble(DoubleStream::of);
+    }
+
     /** Moves an input to the nearest that the bounds and rates allow. Allocates nothing. */
     void clip(double[] input, double[] before) {
         for (int i = 0; i < input.length; i++) {
@@ -42,6 +49,17 @@ final class InputSet {
             reach.upper[i] = bounds.clip(i, before[i] + rates.upper[i]);
             input[i] = reach.clip(i, input[i]);
         }
+    }
+
+    /** Turns a failed step's input without limits into the one to apply, given any plan that is {@code age} steps old. */
+    void rescue(@Nullable Path plan, int age, double[] input, double[] before) {
+        if (plan != null && age < plan.inputs.length) {
+            System.arraycopy(plan.inputs[age], 0, input, 0, input.length);
+        }
+        if (!Products.finite(input)) {
+            System.arraycopy(before, 0, input, 0, input.length);
+        }
+        project(input, before);
     }
 
     /** Moves an input to the nearest that the bounds, rates and rows allow. */

@@ -234,6 +234,15 @@ public final class LinearMpc {
         return new Controller(this, Arguments.vector("the typical state", typicalState, states()));
     }
 
+    /**
+     * Sets up this many controllers that step together.
+     *
+     * @throws DeviceException if a device that was asked for cannot be used
+     */
+    public BatchController buildBatch(int members) {
+        return new BatchController(this, members);
+    }
+
     private LinearMpc with(Consumer<Description> edit) {
         Description next = new Description(description);
         edit.accept(next);

@@ -99,6 +99,14 @@ final class Lowering {
         }
     }
 
+    /** Returns the stage that the Riccati equation repeats: the last one's model and weights, with free inputs. */
+    Stage repeatedStage(Description description) {
+        Stage repeated = new Stage(layout.states, nu, 0);
+        lowerDynamics(description.dynamics.at(layout.horizon - 1), repeated);
+        lowerCost(description.weights.at(layout.horizon - 1), repeated);
+        return repeated;
+    }
+
     private static boolean steady(Description description) {
         return description.dynamics.constant()
                 && description.stateReference.constant()
@@ -144,10 +152,7 @@ final class Lowering {
         Block weight = description.terminal.weight == null ? weights.q : description.terminal.weight;
         terminal = description.terminal.kind;
         if (terminal == Terminal.Kind.RICCATI) {
-            Stage repeated = new Stage(layout.states, nu, 0);
-            lowerDynamics(description.dynamics.at(layout.horizon - 1), repeated);
-            lowerCost(weights, repeated);
-            Riccati riccati = Riccati.solve(repeated, layout.horizon);
+            Riccati riccati = Riccati.solve(repeatedStage(description), layout.horizon);
             weight = riccati.cost();
             terminal = riccati.converged() ? terminal : Terminal.Kind.FINITE_PASS;
         }

@@ -9,6 +9,7 @@ import dev.squall.qp.Memory;
 import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
+import dev.squall.solver.Derivative;
 import dev.squall.solver.Solver;
 import java.util.List;
 import java.util.Optional;
@@ -166,6 +167,14 @@ final class Planner extends Planning {
     Optional<Condensed> condensed() {
         qp.moveTo(keptStart);
         return Optional.of(new Condensed(qp.show(), iterate, law, keptStart));
+    }
+
+    @Override
+    InputGradient gradient(Description description, History history, double[] ofInput) {
+        qp.moveTo(keptStart);
+        Derivative derivative = Derivative.at(qp.show(), iterate.departures(), iterate.multipliers, noDepartures);
+        return new Sensitivity(description, lowering, law)
+                .of(history, ofInput, derivative.gradient(Sensitivity.ofDepartures(law, ofInput)));
     }
 
     @Override

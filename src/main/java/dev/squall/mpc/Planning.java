@@ -60,6 +60,12 @@ abstract class Planning implements AutoCloseable {
         return Optional.empty();
     }
 
+    /** Differentiates the last solve, if it succeeded and nothing was loaded since. */
+    InputGradient gradient(Description description, History history, double[] ofInput) {
+        throw new UnsupportedOperationException(
+                "a problem with scenarios, or one too long to condense, has no gradient");
+    }
+
     abstract Terminal.Kind terminal();
 
     abstract Device device();

@@ -65,6 +65,15 @@ final class Products {
         return sum;
     }
 
+    /** Returns a − b, as far as both reach. */
+    static double[] less(double[] a, double[] b) {
+        double[] difference = new double[Math.min(a.length, b.length)];
+        for (int i = 0; i < difference.length; i++) {
+            difference[i] = a[i] - b[i];
+        }
+        return difference;
+    }
+
     /** Tells whether a vector's squared length is finite. */
     static boolean finite(double[] vector) {
         return Double.isFinite(dot(vector, 0, vector, vector.length));

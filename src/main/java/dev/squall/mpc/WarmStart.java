@@ -63,14 +63,14 @@ final class WarmStart {
 
     void shift() {
         dropIfNotFinite();
-        shift(departures, variableShift);
-        shift(multipliers, rowShift);
+        shift(departures, 0, variableShift);
+        shift(multipliers, 0, rowShift);
     }
 
-    /** Works in place, as no entry's source lies before it. */
-    private static void shift(double[] vector, int[] source) {
-        for (int i = 0; i < vector.length; i++) {
-            vector[i] = vector[source[i]];
+    /** Shifts the entries from an index on. Works in place, as no entry's source lies before it. */
+    static void shift(double[] vector, int at, int[] source) {
+        for (int i = 0; i < source.length; i++) {
+            vector[at + i] = vector[at + source[i]];
         }
     }
 }

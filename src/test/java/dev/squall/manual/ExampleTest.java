@@ -1,6 +1,7 @@
 package dev.squall.manual;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The manual's programs, compiled and run as a user would. */
@@ -25,6 +27,18 @@ class ExampleTest {
     void theCartComesToRest() throws IOException {
         String output = run("project/src/main/java/Cart.java", "--add-modules", "jdk.incubator.vector");
         assertTrue(output.matches("(?s).*0[.,]000 m from the target, on cpu\\s*"), output);
+    }
+
+    @Test
+    void theWeightsAreRecovered() throws IOException {
+        String last = run("RecoverWeights.java", "--add-modules", "jdk.incubator.vector")
+                .lines()
+                .toList()
+                .getLast();
+        double[] weights = Stream.of(last.replaceAll("[^0-9.,]", "").split(","))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+        assertArrayEquals(new double[] {10, 2}, weights, 1e-4);
     }
 
     @Test
