@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.squall.demo.ModelPlot;
 import dev.squall.demo.ModelRun;
 import dev.squall.demo.ModelRun.Sample;
+import dev.squall.demo.SpreadPlot;
 import dev.squall.io.ModelFile;
+import dev.squall.io.StartsFile;
 import dev.squall.mpc.Bound;
 import dev.squall.mpc.Terminal;
 import dev.squall.qp.InvalidProblemException;
@@ -17,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +33,9 @@ import picocli.CommandLine.Spec;
         description = "Simulates a linear model under its controller.",
         footer = "%nExit status: 0 every step solved, 1 some step not solved, 2 bad input or usage.")
 final class MpcCommand implements Callable<Integer> {
+    static final String FINITE_PASS =
+            "the Riccati equation has no solution, so the terminal weight comes from a finite backward pass";
+
     private static final int MOST_STEPS = 10_000_000;
     private static final int PLOTTED_BYTES_PER_VALUE = 128;
 
@@ -41,6 +47,12 @@ final class MpcCommand implements Callable<Integer> {
 
     @Option(names = "--steps", paramLabel = "N", description = "The steps to simulate (default: ${DEFAULT-VALUE}).")
     private int steps = 100;
+
+    @Option(
+            names = "--starts",
+            paramLabel = "FILE.csv",
+            description = "Run from each row's state in place of x0, and report on each run in place of each step.")
+    private @Nullable Path starts;
 
     @Mixin
     private SolverOptions options;
@@ -59,8 +71,13 @@ final class MpcCommand implements Callable<Integer> {
         Words.requireRange(spec, "--steps", steps, 1, MOST_STEPS);
         Settings settings = options.settings();
         ModelFile model = ModelFile.read(file);
-        List<String> inputs = model.sources().stream().map(Path::toString).toList();
+        List<String> inputs = Stream.concat(model.sources().stream(), Stream.ofNullable(starts))
+                .map(Path::toString)
+                .toList();
         plot.check(inputs);
+        if (starts != null) {
+            return tryStarts(model, StartsFile.read(starts, model.problem().states()), settings, inputs);
+        }
         List<StepReport> reports = new ArrayList<>();
         reports.add(
                 json
@@ -88,11 +105,28 @@ final class MpcCommand implements Callable<Integer> {
         return exit.status();
     }
 
+    private int tryStarts(ModelFile model, List<double[]> states, Settings settings, List<String> inputs)
+            throws IOException {
+        SpreadPlot spread = new SpreadPlot(model);
+        Exit exit;
+        try (OutputFile csv = log == null ? null : new OutputFile(log, inputs)) {
+            exit = new Trials(spec.commandLine(), model, states, steps, this::tell)
+                    .run(settings, json, csv == null ? null : csv.writer(), plot.isGiven() ? spread : null);
+            if (csv != null) {
+                csv.commit();
+            }
+        } catch (InvalidProblemException fault) {
+            return Failure.of(fault).in(file.toString()).tell(spec.commandLine().getErr());
+        }
+        plot.draw(() -> spread.figure(Words.printable(file + " from " + states.size() + " starts")));
+        return exit.status();
+    }
+
     private Exit simulate(ModelFile model, Settings settings, List<StepReport> reports) throws IOException {
         try (Progress progress = new Progress(spec.commandLine().getErr(), Progress.INTERVAL);
                 ModelRun run = new ModelRun(model, settings, steps)) {
             if (run.controller().terminal() == Terminal.Kind.FINITE_PASS) {
-                tell("the Riccati equation has no solution, so the terminal weight comes from a finite backward pass");
+                tell(FINITE_PASS);
             }
             do {
                 progress.begin("step " + run.log().steps() + " of " + steps);
