@@ -27,7 +27,7 @@ class ArchitectureTest {
             entry("engine", Set.of("qp")),
             entry("engine.cpu", Set.of("engine", "qp")),
             entry("engine.tornado", Set.of("engine", "qp")),
-            entry("interop.tornado", Set.of("engine.tornado", "solver", "mpc")),
+            entry("interop.tornado", Set.of("engine.tornado", "solver", "mpc", "engine", "qp")),
             entry("admm", Set.of("engine", "qp")),
             entry("ipm", Set.of("engine", "qp")),
             entry("solver", Set.of("admm", "ipm", "engine", "qp")),

@@ -49,6 +49,11 @@ public final class BatchAdmm {
             return iterations;
         }
 
+        /** Tells whether the data was valid and some point finite. Only then do the figures below mean anything. */
+        public boolean hasPoint() {
+            return error < MemberJudge.FAILED;
+        }
+
         public double objective() {
             return objective;
         }

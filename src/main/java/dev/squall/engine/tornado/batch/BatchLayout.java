@@ -6,7 +6,7 @@ import dev.squall.engine.batch.OperatorSlots;
 import dev.squall.engine.batch.RowTable;
 
 /** Where the members of a batch lie in a device's arrays. */
-public record BatchLayout(BatchShape shape, int capacity) {
+record BatchLayout(BatchShape shape, int capacity) {
     /** The vector that holds each row's {@link MemberRules#offset}. */
     static final int OFFSET = MemberRules.COUNT;
 
@@ -19,12 +19,12 @@ public record BatchLayout(BatchShape shape, int capacity) {
     static final int ORIGIN = 14;
 
     /** Returns the distance between members in a vector of the state. */
-    public int pitch() {
+    int pitch() {
         return MemberRules.pitch(shape.rows());
     }
 
     /** Returns the distance between vectors of the state. */
-    public int stride() {
+    int stride() {
         return capacity * pitch();
     }
 
@@ -48,7 +48,7 @@ public record BatchLayout(BatchShape shape, int capacity) {
     }
 
     /** Returns the entries of one member's P, A and A', or of one shared operator. */
-    public long matrixEntries() {
+    long matrixEntries() {
         long n = shape.variables();
         return shape.ownMatrices() ? n * (n + 2L * shape.denseRows()) : (long) shape.rows() * pitch();
     }

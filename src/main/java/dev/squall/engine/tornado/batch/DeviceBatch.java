@@ -105,15 +105,6 @@ public abstract sealed class DeviceBatch implements BatchMachine permits SharedB
         routines.addAll(List.of(starting.routine, iterating.routine));
     }
 
-    public final BatchLayout layout() {
-        return layout;
-    }
-
-    /** Returns the resident array of {@link dev.squall.engine.batch.MemberRules}, to pass to a kernel. */
-    public final double[] state() {
-        return w;
-    }
-
     /** Lets routines share this machine's arrays and each other's. It must come before anything has run. */
     public final void attach(Collection<Routine> others) {
         if (plan != null) {

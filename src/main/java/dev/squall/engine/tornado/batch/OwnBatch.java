@@ -12,7 +12,7 @@ import uk.ac.manchester.tornado.api.common.TaskPackage;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 
 /** Small members with their own matrices. Each block inverts afresh, so a member's penalty can change for nothing. */
-public final class OwnBatch extends DeviceBatch {
+final class OwnBatch extends DeviceBatch {
     private final int m;
     private final MemorySegment inbox;
     private final Routine receiving;
@@ -45,13 +45,8 @@ public final class OwnBatch extends DeviceBatch {
         }
     }
 
-    /** Returns the resident array that {@link OwnKernels#matricesAt} describes, to pass to a kernel. */
-    public double[] matrices() {
-        return matrices;
-    }
-
     /** Appends what must follow the kernels that write every member's P and A. */
-    public Routine appendSetUp(Routine routine) {
+    Routine appendSetUp(Routine routine) {
         routine.launch(
                 capacity(), GROUP, id -> new TaskPackage(id, OwnKernels::setUp, CONTEXT, w, table, matrices, s, n, m));
         return appendIterate(routine, noOrders, 1);

@@ -18,7 +18,7 @@ import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 
 /** The work on a member that has its own P, A and A', by one work-group with a thread for each variable. */
-public final class OwnKernels {
+final class OwnKernels {
     static final int GROUP = 64;
     static final int MOST_ROWS = 512;
 
@@ -28,7 +28,7 @@ public final class OwnKernels {
     private OwnKernels() {}
 
     /** Returns where a member's P starts in the array of matrices. A follows it, and then A'. All go by rows. */
-    public static int matricesAt(int member, int n, int m) {
+    static int matricesAt(int member, int n, int m) {
         return ORIGIN + member * n * (n + 2 * m);
     }
 
