@@ -202,9 +202,10 @@ final class Planner extends Planning {
         }
     }
 
+    /** Tuning takes long, and is spared where only round-off could make the CPU's search hand a step over. */
     private Planner prepare() {
         try {
-            if (!layout.rows.isEmpty()) {
+            if (!layout.rows.isEmpty() && !(search instanceof ActiveSet && law.definite() && layout.alwaysFeasible())) {
                 rehearsal.prepare(solver);
             }
             if (search instanceof ActiveSet) {
