@@ -1,4 +1,6 @@
 package dev.squall.mpc;
+import dev.squall.engine.DenseShape;
+import dev.squall.engine.DenseEngine;
 
 import dev.squall.engine.Deadline;
 import dev.squall.engine.Device;
@@ -63,11 +65,7 @@ final class Planner extends Planning {
         load(description, disturbance);
         rehearsal = new Rehearsal(description, qp, layout.states, typicalState);
         boolean searches = settings.method() == Method.AUTO;
-        boolean large = (double) layout.rows.size() * layout.variables() >= ENTRIES_WORTH_A_GPU;
-        Settings placed = searches
-                ? settings.withDevice(Devices.choose(settings.device(), large).id())
-                : settings;
-        solver = Solver.createWithDenseRows(qp.toQp(), placed);
+        solver = Solver.createWithDenseRows(qp.toQp(), searches ? behindSearch() : settings);
         stale = false;
         search = searches ? openSearch() : null;
     }
@@ -218,6 +216,17 @@ final class Planner extends Planning {
             close();
             throw e;
         }
+    }
+
+    /** The solver stays on the search's device. It runs seldom, so on a GPU it is spared a timing test. */
+    private Settings behindSearch() {
+        int rows = layout.rows.size();
+        Device device = Devices.choose(settings.device(), (double) rows * layout.variables() >= ENTRIES_WORTH_A_GPU);
+        Settings placed = settings.withDevice(device.id());
+        DenseShape shape = new DenseShape(layout.variables(), rows, false, settings.execution());
+        return device.equals(Devices.CPU)
+                ? placed
+                : placed.withExecution(Devices.engine(DenseEngine.class, device).usual(shape));
     }
 
     private Search openSearch() {
