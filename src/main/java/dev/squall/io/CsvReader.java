@@ -17,6 +17,11 @@ import org.apache.commons.csv.CSVRecord;
 
 /** Reads a matrix as spreadsheets, NumPy, pandas, R and MATLAB save one. Titles, headers and row labels are skipped. */
 final class CsvReader {
+    /** What the parsed table takes on the heap, with room to collect garbage. */
+    private static final double BYTES_PER_ROW = 300;
+
+    private static final double BYTES_PER_CELL = 100;
+
     private static final Predicate<String> NUMERIC = Pattern.compile(
                     "[-+\u2212]?([.,]?\\d.*|inf(inity)?|nan)|#[A-Z/0]+[!?]?", Pattern.CASE_INSENSITIVE | Pattern.DOTALL)
             .asMatchPredicate();
@@ -60,7 +65,10 @@ final class CsvReader {
     }
 
     static NumericArray read(String name, byte[] bytes) throws IOException {
-        Memory.requireHeap("reading the cells", 40.0 * bytes.length);
+        long rows = Math.max(Text.count(bytes, "\n"), Text.count(bytes, "\r"));
+        Memory.requireHeap(
+                "reading the cells",
+                8.0 * bytes.length + BYTES_PER_ROW * rows + BYTES_PER_CELL * Text.count(bytes, ",;|\t "));
         String text = new String(bytes, UTF_8).replace("\ufeff", "");
         if (text.indexOf(0) >= 0) {
             throw new InvalidProblemException("this is not UTF-8 text; save it as CSV UTF-8");

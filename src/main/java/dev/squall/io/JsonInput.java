@@ -36,7 +36,7 @@ final class JsonInput {
 
     /** The endings of Jackson's messages that speak of its own settings and not of the file. */
     private static final String JACKSON_DETAILS =
-            "(?s)( \\((for \\w+ starting|start marker|not recognized)|, from `).*";
+            "(?s) \\((for \\w+ starting|start marker|not recognized).*|, from `[^`]*`";
 
     /** Reads the value of one key. */
     @FunctionalInterface
@@ -62,7 +62,7 @@ final class JsonInput {
      * @param expected what to say if the text is not an object
      */
     static void read(byte[] text, String expected, Member member) throws IOException {
-        Memory.requireHeap("reading the numbers", text.length + 3.0 * Double.BYTES * commas(text));
+        Memory.requireHeap("reading the numbers", text.length + 3.0 * Double.BYTES * Text.count(text, ","));
         try (JsonParser parser = FACTORY.createParser(text)) {
             try {
                 new JsonInput(parser).whole(expected, member);
@@ -218,14 +218,6 @@ final class JsonInput {
             return absent;
         }
         throw new InvalidProblemException(key + " has " + Text.quoted(parser.getText()) + " where a number belongs");
-    }
-
-    private static long commas(byte[] text) {
-        long count = 0;
-        for (byte character : text) {
-            count += character == ',' ? 1 : 0;
-        }
-        return count;
     }
 
     private static InvalidProblemException at(JsonLocation place, String cause) {

@@ -39,6 +39,15 @@ final class Text {
         }
     }
 
+    /** Counts the bytes that are any of these ASCII marks. */
+    static long count(byte[] text, String marks) {
+        long count = 0;
+        for (byte character : text) {
+            count += marks.indexOf(character) >= 0 ? 1 : 0;
+        }
+        return count;
+    }
+
     static boolean isNumber(String word) {
         return DECIMAL.matcher(word).matches() || INFINITY.matcher(word).matches();
     }

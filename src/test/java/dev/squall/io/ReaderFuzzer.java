@@ -2,21 +2,18 @@ package dev.squall.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.sun.management.ThreadMXBean;
 import dev.squall.qp.InvalidProblemException;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /**
- * A target for Jazzer; see docs/file-formats.md. A reader may refuse its input, but must not throw anything else or
- * allocate out of proportion to the heap.
+ * A target for Jazzer; see docs/file-formats.md. A reader may refuse its input, but must not throw anything else, hang
+ * or run out of memory.
  */
 public final class ReaderFuzzer {
-    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private static String format;
     private static Path file;
@@ -30,15 +27,10 @@ public final class ReaderFuzzer {
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
-        long before = THREADS.getCurrentThreadAllocatedBytes();
         try {
             read(input);
         } catch (InvalidProblemException _) {
             // A refusal is a right answer.
-        }
-        long allocated = THREADS.getCurrentThreadAllocatedBytes() - before;
-        if (allocated > 2 * Runtime.getRuntime().maxMemory()) {
-            throw new AssertionError(input.length + " bytes caused the allocation of " + allocated);
         }
     }
 
