@@ -1,4 +1,5 @@
 package dev.squall.mpc;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.squall.qp.Memory;
@@ -76,9 +77,18 @@ final class Layout {
 
     /** Tells whether the hard limits are at most one on the inputs themselves, which no state can make infeasible. */
     boolean alwaysFeasible() {
-        List<String> hard = rows.stream().filter(row -> !row.penalty.soft()).map(Row::limit).distinct().toList();
+        List<String> hard = rows.stream()
+                .filter(row -> !row.penalty.soft())
+                .map(Row::limit)
+                .distinct()
+                .toList();
         return hard.size() <= 1
-                && hard.stream().allMatch(name -> requireNonNull(origin.limits.get(name)).at(0).signal.kind() == Signal.Kind.INPUT);
+                && hard.stream()
+                        .allMatch(name -> requireNonNull(origin.limits.get(name))
+                                        .at(0)
+                                        .signal
+                                        .kind()
+                                == Signal.Kind.INPUT);
     }
 
     /** Tells whether a description of the same model sizes and horizon can be lowered to this shape. */

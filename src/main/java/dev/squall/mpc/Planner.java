@@ -1,8 +1,8 @@
 package dev.squall.mpc;
-import dev.squall.engine.DenseShape;
-import dev.squall.engine.DenseEngine;
 
 import dev.squall.engine.Deadline;
+import dev.squall.engine.DenseEngine;
+import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import dev.squall.mpc.ParametricQp.Outlook;

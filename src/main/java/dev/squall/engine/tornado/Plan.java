@@ -29,9 +29,8 @@ public final class Plan implements AutoCloseable {
     /** Shared by runs. Recording a CUDA graph fails if any other thread uses the driver meanwhile. */
     private static final ReadWriteLock DRIVER = new ReentrantReadWriteLock();
 
-    private final String id;
-    private final Device.Backend backend;
-    private final TornadoDevice device;
+    private final Device device;
+    private final TornadoDevice driver;
     private final List<Part> parts = new ArrayList<>();
     private final Map<Routine, int[]> graphsOf = new HashMap<>();
     private final long[] runs;
@@ -49,10 +48,9 @@ public final class Plan implements AutoCloseable {
      * @throws DeviceException if the device fails
      */
     public Plan(Device device, Collection<Routine> routines) {
-        id = device.id();
-        backend = device.backend();
+        this.device = device;
         Accelerators.Handle handle = Accelerators.handle(device);
-        this.device = handle.device();
+        driver = handle.device();
         DoubleArray receipt = new DoubleArray(1);
         parts.addAll(new Routine()
                 .launch(1, 1, task -> new TaskPackage(task, Routine::countRun, receipt))
@@ -69,16 +67,16 @@ public final class Plan implements AutoCloseable {
         plan = new TornadoExecutionPlan(graphs.all());
         plan.withGridScheduler(graphs);
         results = Internals.results(plan);
-        pins = new PinnedMemory(this.device);
+        pins = new PinnedMemory(driver);
         try {
-            if (backend == Device.Backend.CUDA) {
+            if (device.backend() == Device.Backend.CUDA) {
                 pinTransfers();
             }
             execute(0);
         } catch (DeviceException e) {
             throw Faults.afterCleaningUp(e, this::close);
         }
-        if (backend != Device.Backend.OPENCL) {
+        if (device.backend() != Device.Backend.OPENCL) {
             plan.withAllGraphs();
             selected = -1;
             plan.withCUDAGraph();
@@ -96,11 +94,15 @@ public final class Plan implements AutoCloseable {
             throw new IllegalStateException(closed ? "the plan is closed" : "the routine is not in this plan");
         }
         if (failed) {
-            throw new DeviceException("device " + id + " failed earlier, and its state is lost");
+            throw new DeviceException("device " + device.id() + " failed earlier, and its state is lost");
         }
         for (int graph = range[0]; graph < range[1]; graph++) {
             execute(graph);
         }
+    }
+
+    public Device device() {
+        return device;
     }
 
     /** Tells whether the plan can still run. */
@@ -119,7 +121,7 @@ public final class Plan implements AutoCloseable {
             guarded(DRIVER.writeLock(), () -> {
                 for (int graph = parts.size() - 1; graph >= 0; graph--) {
                     // Freeing a graph drops the plan's queue, without which the next one's CUDA graph would be kept.
-                    device.sync(plan.getId());
+                    driver.sync(plan.getId());
                     select(graph);
                     plan.freeDeviceMemory();
                 }
@@ -135,11 +137,11 @@ public final class Plan implements AutoCloseable {
 
     /** TornadoVM would run a work-group that is too large at another size, and its kernel would give wrong sums. */
     private void requireGroupsToFit() {
-        int most = device.getPhysicalDevice().getMaxThreadsPerBlock();
+        int most = driver.getPhysicalDevice().getMaxThreadsPerBlock();
         for (Part part : parts) {
             for (Launch launch : part.launches()) {
                 if (launch.groupSize() > most) {
-                    throw new DeviceException("device " + id + " takes work-groups of at most " + most
+                    throw new DeviceException("device " + device.id() + " takes work-groups of at most " + most
                             + " threads, but a kernel needs " + launch.groupSize());
                 }
             }
@@ -153,7 +155,7 @@ public final class Plan implements AutoCloseable {
             } catch (IllegalArgumentException e) {
                 throw e;
             } catch (RuntimeException | Error e) {
-                throw Faults.of("device " + id + " cannot compile a kernel", e);
+                throw Faults.of("device " + device.id() + " cannot compile a kernel", e);
             }
         }
     }
@@ -178,7 +180,7 @@ public final class Plan implements AutoCloseable {
                 guarded(DRIVER.readLock(), plan::withPreCompilation);
                 guarded(
                         DRIVER.writeLock(),
-                        switch (backend) {
+                        switch (device.backend()) {
                             case OPENCL -> this::executeWatched;
                             case CUDA -> this::executeRecording;
                             default -> plan::execute;
@@ -189,13 +191,13 @@ public final class Plan implements AutoCloseable {
         runs[graph]++;
         if (receipt.get(0) != (double) runs[graph]) {
             failed = true;
-            throw new DeviceException("device " + id + " did not run a kernel that was launched");
+            throw new DeviceException("device " + device.id() + " did not run a kernel that was launched");
         }
     }
 
     /** A launch is rejected for its grid or its kernel's needs, so one that is taken once is taken always. */
     private void executeWatched() {
-        RejectedLaunches rejected = new RejectedLaunches(device, plan.getId());
+        RejectedLaunches rejected = new RejectedLaunches(driver, plan.getId());
         graphs.beforeEachLaunch(rejected::search);
         plan.execute();
         graphs.beforeEachLaunch(() -> {});
@@ -209,7 +211,7 @@ public final class Plan implements AutoCloseable {
         try {
             plan.execute();
         } catch (RuntimeException e) {
-            throw Faults.afterCleaningUp(e, () -> Internals.abandonRecording(device, plan.getId()));
+            throw Faults.afterCleaningUp(e, () -> Internals.abandonRecording(driver, plan.getId()));
         }
     }
 
@@ -224,11 +226,11 @@ public final class Plan implements AutoCloseable {
         lock.lock();
         try {
             // Closing any plan marks the whole device as reset, which would stop every other plan on it.
-            device.getDeviceContext().setResetToFalse();
+            driver.getDeviceContext().setResetToFalse();
             call.run();
         } catch (RuntimeException | Error e) { // TornadoVM reports many faults as errors.
             failed = true;
-            throw Faults.of("device " + id + " failed", e);
+            throw Faults.of("device " + device.id() + " failed", e);
         } finally {
             lock.unlock();
         }

@@ -16,7 +16,8 @@ import java.util.BitSet;
  * @param changes whether the matrices change from step to step
  */
 record Exact(double cost, BitSet counted, boolean changes) {
-    static final Settings SETTINGS = Settings.defaults().withDevice("cpu").withThreads(2).withTolerance(1e-8);
+    static final Settings SETTINGS =
+            Settings.defaults().withDevice("cpu").withThreads(2).withTolerance(1e-8);
 
     private static final double ALLOWED_VIOLATION = 1e-6;
 

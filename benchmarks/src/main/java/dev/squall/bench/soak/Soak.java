@@ -75,7 +75,8 @@ public final class Soak implements Callable<Integer> {
         if (steps < STAGES || loops < 1 || reopenings < 0 || !(seconds > 0)) {
             throw new IllegalArgumentException("a soak needs at least " + STAGES + " steps, one loop and some time");
         }
-        Settings settings = Settings.defaults().withDevice(device).withThreads(1).withExecution(Execution.parse(execution));
+        Settings settings =
+                Settings.defaults().withDevice(device).withThreads(1).withExecution(Execution.parse(execution));
         for (Subject subject : subjects) {
             IntFunction<Loop> source = source(subject, settings);
             reopen(source, soak(subject, source));

@@ -60,7 +60,9 @@ class SoakTest {
         assertEquals(0, exact.of(Event.VECTORS).wrong);
         assertEquals(2, exact.of(Event.INFEASIBLE).wrong);
         assertEquals(2, exact.of(Event.NAN).wrong);
-        assertEquals(2, new Tally(new Boaster(Double.NaN)).runTo(STEPS, Long.MAX_VALUE).of(Event.MATRICES).wrong);
+        assertEquals(
+                2,
+                new Tally(new Boaster(Double.NaN)).runTo(STEPS, Long.MAX_VALUE).of(Event.MATRICES).wrong);
     }
 
     @Test

@@ -25,7 +25,6 @@ import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 final class Workspace implements WorkspacePool.Item {
     private static final double NO_SLOT = -1;
 
-    private final Device device;
     private final Layout layout;
     private final DoubleArray staged;
     private final Routine load;
@@ -37,7 +36,6 @@ final class Workspace implements WorkspacePool.Item {
     private final Plan plan;
 
     Workspace(Device device, Layout layout) {
-        this.device = device;
         this.layout = layout;
         MatrixSteps steps = new MatrixSteps(layout);
         Recorder recorder = new Recorder(layout, steps);
@@ -108,22 +106,12 @@ final class Workspace implements WorkspacePool.Item {
     }
 
     @Override
-    public Device device() {
-        return device;
+    public Plan plan() {
+        return plan;
     }
 
     @Override
     public Layout layout() {
         return layout;
-    }
-
-    @Override
-    public boolean isUsable() {
-        return plan.isUsable();
-    }
-
-    @Override
-    public void close() {
-        plan.close();
     }
 }

@@ -2,6 +2,7 @@ package dev.squall.engine.tornado.machine;
 
 import dev.squall.engine.Device;
 import dev.squall.engine.tornado.Accelerators;
+import dev.squall.engine.tornado.Plan;
 import dev.squall.qp.Memory;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,14 +30,18 @@ public final class WorkspacePool<W extends WorkspacePool.Item> {
 
     /** Device memory and compiled code. */
     public interface Item extends AutoCloseable {
-        Device device();
+        Plan plan();
 
         Blueprint<?> layout();
 
-        boolean isUsable();
+        default boolean isUsable() {
+            return plan().isUsable();
+        }
 
         @Override
-        void close();
+        default void close() {
+            plan().close();
+        }
     }
 
     private static final int MOST_IDLE = 8;
@@ -85,7 +90,8 @@ public final class WorkspacePool<W extends WorkspacePool.Item> {
 
     private synchronized @Nullable W takeIdle(Device device, Blueprint<W> layout) {
         for (int k = idle.size() - 1; k >= 0; k--) {
-            if (idle.get(k).device().equals(device) && idle.get(k).layout().equals(layout)) {
+            if (idle.get(k).plan().device().equals(device)
+                    && idle.get(k).layout().equals(layout)) {
                 return idle.remove(k);
             }
         }

@@ -24,7 +24,6 @@ final class StepWorkspace implements WorkspacePool.Item {
     final DoubleArray vectors;
     final DoubleArray inbox;
 
-    private final Device device;
     private final StepLayout layout;
     private final int states;
     private final int depth;
@@ -38,7 +37,6 @@ final class StepWorkspace implements WorkspacePool.Item {
     private final Plan plan;
 
     StepWorkspace(Device device, StepLayout layout) {
-        this.device = device;
         this.layout = layout;
         states = layout.states();
         depth = layout.depth();
@@ -79,23 +77,13 @@ final class StepWorkspace implements WorkspacePool.Item {
     }
 
     @Override
-    public Device device() {
-        return device;
+    public Plan plan() {
+        return plan;
     }
 
     @Override
     public StepLayout layout() {
         return layout;
-    }
-
-    @Override
-    public boolean isUsable() {
-        return plan.isUsable();
-    }
-
-    @Override
-    public void close() {
-        plan.close();
     }
 
     private DoubleArray run(Visit visit) {

@@ -25,7 +25,6 @@ final class Workspace implements WorkspacePool.Item {
     /** The registers of the machine that has borrowed this. */
     private double[] registers = {};
 
-    private final Device device;
     private final Layout layout;
     private final Inbox inbox;
     private final Ferry ferry;
@@ -35,7 +34,6 @@ final class Workspace implements WorkspacePool.Item {
     private final Plan plan;
 
     Workspace(Device device, Layout layout) {
-        this.device = device;
         this.layout = layout;
         MatrixSteps steps = new MatrixSteps(device, layout);
         Recorder recorder = new Recorder(layout, steps);
@@ -91,23 +89,13 @@ final class Workspace implements WorkspacePool.Item {
     }
 
     @Override
-    public Device device() {
-        return device;
+    public Plan plan() {
+        return plan;
     }
 
     @Override
     public Layout layout() {
         return layout;
-    }
-
-    @Override
-    public boolean isUsable() {
-        return plan.isUsable();
-    }
-
-    @Override
-    public void close() {
-        plan.close();
     }
 
     private void use(double[] current) {
