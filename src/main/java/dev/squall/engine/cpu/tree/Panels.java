@@ -3,7 +3,6 @@ package dev.squall.engine.cpu.tree;
 import static dev.squall.engine.cpu.arrow.TileGrid.SIZE;
 
 import dev.squall.qp.Matrix;
-import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -129,17 +128,31 @@ final class Panels {
     /** Moves the distinct panels' values to the front, and returns the shifts. */
     private int[] shareValues() {
         int[] shifts = new int[count()];
-        Map<DoubleBuffer, Integer> places = new HashMap<>();
+        Map<Long, Integer> places = new HashMap<>();
         int end = 0;
         for (int panel = 0; panel < count(); panel++) {
             int from = SIZE * firstStrip[panel];
             int length = SIZE * firstStrip[panel + 1] - from;
-            System.arraycopy(values, from, values, end, length);
-            Integer place = places.putIfAbsent(DoubleBuffer.wrap(values, end, length), end);
-            shifts[panel] = (place == null ? end : place) - from;
-            end += place == null ? length : 0;
+            Integer place = places.putIfAbsent(fingerprint(from, from + length), end);
+            if (place != null
+                    && place + length <= end
+                    && Arrays.equals(values, place, place + length, values, from, from + length)) {
+                shifts[panel] = place - from;
+            } else {
+                System.arraycopy(values, from, values, end, length);
+                shifts[panel] = end - from;
+                end += length;
+            }
         }
         return shifts;
+    }
+
+    private long fingerprint(int from, int to) {
+        long print = to - from;
+        for (int k = from; k < to; k++) {
+            print = Long.rotateLeft(print, 7) + Double.doubleToRawLongBits(values[k]);
+        }
+        return print;
     }
 
     private int[] findRuns() {
