@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  * {@link #refusal}, and the others are not affected.
  */
 public final class BatchSolver implements AutoCloseable {
-    /** From this many matrix entries in all members together, a GPU is several times faster than the CPU. */
-    private static final double ENTRIES_WORTH_A_GPU = 5e6;
+    /** From this many matrix entries in all members together, the CPU needs tenths of a second for a solve. */
+    private static final double ENTRIES_WORTH_A_GPU = 1e8;
 
     private final BatchData data;
     private final Settings settings;
