@@ -107,6 +107,16 @@ public abstract class BatchContract {
     }
 
     @Test
+    void membersMayHaveBoundsAlone() {
+        List<Qp> members = varied(RandomProblems.of(3, 32, 0, true), 5);
+        try (BatchSolver batch = BatchSolver.sharing(members.getFirst(), members.size(), settings())) {
+            setVectors(batch, members);
+            assertEquals(members.size(), batch.solve());
+            assertMatchesSingleSolves(batch, members, true);
+        }
+    }
+
+    @Test
     void membersWithTheirOwnMatricesHaveTheirOwnFates() {
         int n = 13;
         List<Qp> members = new ArrayList<>(IntStream.range(0, 23)

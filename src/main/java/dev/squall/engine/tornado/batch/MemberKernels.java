@@ -53,7 +53,7 @@ final class MemberKernels {
         int member = Orders.member(orders, context.groupIdx);
         double warm = Orders.value(orders, context.groupIdx);
         int base = member * MemberRules.pitch(rows);
-        int count = member < 0 ? 0 : rows;
+        int count = rowsOf(member, rows);
         double most = 0.0;
         for (int i = context.localIdx; i < count; i += GROUP) {
             most = Math.max(most, MemberRules.load(w, s, base + i, n, first, i, warm));
@@ -86,7 +86,7 @@ final class MemberKernels {
             int tp) {
         int member = Orders.member(orders, context.groupIdx);
         double rho = Orders.value(orders, context.groupIdx);
-        int count = member < 0 ? 0 : rows;
+        int count = rowsOf(member, rows);
         for (int i = context.localIdx; i < count; i += GROUP) {
             int at = member * MemberRules.pitch(rows) + i;
             double metric = table[RowTable.METRIC * ts + member * tp + i];
@@ -125,7 +125,7 @@ final class MemberKernels {
         int lane = context.localIdx;
         int member = Orders.member(orders, context.groupIdx);
         int base = member * MemberRules.pitch(rows);
-        int count = member < 0 ? 0 : rows;
+        int count = rowsOf(member, rows);
         for (int k = 0; k < Vec.TALLIES; k++) {
             shares[k * LANE_PITCH + lane] = 0.0;
         }
@@ -162,5 +162,13 @@ final class MemberKernels {
             w[BEST_X * s + base + i] = x;
             w[BEST_Y * s + base + i] = y;
         }
+    }
+
+    /**
+     * Returns the rows of a member, or 0 if there is none. A choice between the two would prove to TornadoVM that a problem
+     * without dense rows has only variables, and it cannot compile a test that it has proved.
+     */
+    private static int rowsOf(int member, int rows) {
+        return rows * Math.min(member + 1, 1);
     }
 }
