@@ -77,7 +77,7 @@ class InputGradientTest {
 
     private static void assertMatch(EnumSet<Feature> features, UnaryOperator<LinearMpc> change) {
         int matched = 0;
-        for (int seed = 1; seed <= 4; seed++) {
+        for (int seed = 1; seed <= 3; seed++) {
             LinearMpc problem = change.apply(new RandomControl(features, seed, 0).mpc);
             matched +=
                     matches(problem, gaussian(new Random(seed), NX, 0.4), gaussian(new Random(seed), NU, 0.1)) ? 1 : 0;

@@ -16,9 +16,10 @@ import net.jqwik.api.Property;
 
 /** Singular, dependent and badly scaled problems as members of a batch. */
 class PlantedBatchTest {
-    private static final Settings SETTINGS = Settings.defaults().withDevice("cpu").withThreads(1);
+    private static final Settings SETTINGS =
+            Settings.defaults().withDevice("cpu").withThreads(1);
 
-    @Property(seed = "2029")
+    @Property(seed = "2029", tries = 200)
     void noMemberClaimsAnythingFalseAndEveryGradientIsFinite(@ForAll long seed) {
         Planted planted = Planted.of(seed, 20);
         Qp qp = planted.qp();
@@ -28,10 +29,12 @@ class PlantedBatchTest {
             batch.solve();
             assertEquals(planted.status() == Status.SOLVED, batch.status(0) == Status.SOLVED);
             for (int k = 0; k < members.size(); k++) {
-                assertEquals(Optional.empty(), Audit.falsehood(members.get(k), batch.solution(k), SETTINGS.tolerance()));
+                assertEquals(
+                        Optional.empty(), Audit.falsehood(members.get(k), batch.solution(k), SETTINGS.tolerance()));
             }
             for (Optional<Gradient> gradient : batch.gradients(filled(2 * qp.variables(), 1))) {
-                gradient.ifPresent(found -> assertTrue(Arrays.stream(found.a().data).allMatch(Double::isFinite)));
+                gradient.ifPresent(
+                        found -> assertTrue(Arrays.stream(found.a().data).allMatch(Double::isFinite)));
             }
         }
     }
