@@ -11,7 +11,7 @@ final class Block {
     final int stride;
     final double[] data;
 
-    /** The entries of a sparse block that will not change any more. */
+    /** The entries of a sparse block that is frozen. */
     private @Nullable Nonzeros nonzeros;
 
     Block(int rows, int columns) {
@@ -43,7 +43,7 @@ final class Block {
         return a == b || (a != null && b != null && a.hasShape(b.rows, b.columns) && Arrays.equals(a.data, b.data));
     }
 
-    /** Promises that this block will not change, so that products may skip its zeros. */
+    /** Promises that this block will not change until it is {@link #clear() cleared}, so that products may skip its zeros. */
     Block frozen() {
         nonzeros = Nonzeros.of(this);
         return this;
@@ -100,6 +100,7 @@ final class Block {
     }
 
     Block clear() {
+        nonzeros = null;
         Arrays.fill(data, 0);
         return this;
     }

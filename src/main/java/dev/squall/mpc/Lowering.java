@@ -185,6 +185,10 @@ final class Lowering {
                 lowerRow(limit.signal, row.entry(), stage, i);
             }
         }
+        if (coefficientsToo) {
+            stage.c.frozen();
+            stage.d.frozen();
+        }
     }
 
     private void lowerRow(Signal signal, int entry, Stage stage, int row) {

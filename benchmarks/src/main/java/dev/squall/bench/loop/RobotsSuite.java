@@ -14,7 +14,7 @@ import java.util.List;
 /** Times the steps of controllers for a humanoid, a quadrotor and a quadruped. */
 public final class RobotsSuite {
     private static final List<Integer> HORIZONS = List.of(10, 15, 20, 40, 80);
-    private static final List<Integer> QUICK_HORIZONS = List.of(10, 20);
+    private static final List<Integer> QUICK_HORIZONS = List.of(20);
     private static final double TOLERANCE = 1e-4;
 
     /** A quick run takes the opening of each experiment. */
@@ -39,11 +39,10 @@ public final class RobotsSuite {
         }
         int mostSteps = bench.quick() ? QUICK_STEPS : Integer.MAX_VALUE;
         comparison.run("x2", TOLERANCE, settings -> new QuadrotorLoop(flight(0), settings, mostSteps));
-        comparison.run(
-                "x2-offset",
-                TOLERANCE,
-                settings -> new QuadrotorLoop(flight(OFFSET), settings, Math.min(mostSteps, OFFSET_STEPS)));
-        comparison.run("trot", TOLERANCE, Trot::new);
+        if (!bench.quick()) {
+ comparison.run("x2-offset", TOLERANCE, settings -> new QuadrotorLoop(flight(OFFSET), settings, OFFSET_STEPS));
+}
+comparison.run("trot", TOLERANCE, settings -> new Trot(settings, mostSteps));
     }
 
     private static void balance(Bench bench, Comparison comparison, Path model, List<Integer> horizons) {

@@ -43,17 +43,19 @@ final class Trot extends ControllerLoop {
 
     private static final LinearMpc CONSTANT_PART = constantPart();
 
+    private final int steps;
     private final Vector3[] feet = new Vector3[FEET];
     private LinearMpc problem = CONSTANT_PART;
 
-    Trot(Settings settings) {
+    Trot(Settings settings, int mostSteps) {
         super(problem(CONSTANT_PART.settings(settings), 0, standing(), footholds(standing()))
                 .build(standing()));
+ steps = Math.min(mostSteps, STEPS);
     }
 
     @Override
     public int steps() {
-        return STEPS;
+        return steps;
     }
 
     @Override
