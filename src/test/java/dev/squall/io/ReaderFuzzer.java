@@ -36,7 +36,7 @@ public final class ReaderFuzzer {
 
     private static void read(byte[] input) throws IOException {
         switch (format) {
-            case "csv" -> CsvReader.read("A", input).entries().load();
+            case "csv" -> Reading.of(Files.write(file, input), () -> CsvReader.read("A", input));
             case "npy" -> ProblemFile.read(archived(input));
             case "model" -> {
                 // A model names other files, which must stay within the fuzzer's folder.
