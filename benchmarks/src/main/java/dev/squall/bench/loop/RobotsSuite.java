@@ -40,9 +40,10 @@ public final class RobotsSuite {
         int mostSteps = bench.quick() ? QUICK_STEPS : Integer.MAX_VALUE;
         comparison.run("x2", TOLERANCE, settings -> new QuadrotorLoop(flight(0), settings, mostSteps));
         if (!bench.quick()) {
- comparison.run("x2-offset", TOLERANCE, settings -> new QuadrotorLoop(flight(OFFSET), settings, OFFSET_STEPS));
-}
-comparison.run("trot", TOLERANCE, settings -> new Trot(settings, mostSteps));
+            comparison.run(
+                    "x2-offset", TOLERANCE, settings -> new QuadrotorLoop(flight(OFFSET), settings, OFFSET_STEPS));
+        }
+        comparison.run("trot", TOLERANCE, settings -> new Trot(settings, mostSteps));
     }
 
     private static void balance(Bench bench, Comparison comparison, Path model, List<Integer> horizons) {

@@ -50,7 +50,7 @@ final class Trot extends ControllerLoop {
     Trot(Settings settings, int mostSteps) {
         super(problem(CONSTANT_PART.settings(settings), 0, standing(), footholds(standing()))
                 .build(standing()));
- steps = Math.min(mostSteps, STEPS);
+        steps = Math.min(mostSteps, STEPS);
     }
 
     @Override

@@ -30,7 +30,10 @@ class LoopTest {
 
     @Test
     void looseAnswersAreNotTakenForExact() {
-        Settings loose = Exact.SETTINGS.withMethod(Method.ADMM).withPolishing(Polishing.NEVER).withTolerance(1e-2);
+        Settings loose = Exact.SETTINGS
+                .withMethod(Method.ADMM)
+                .withPolishing(Polishing.NEVER)
+                .withTolerance(1e-2);
         try (Loop loop = system.open(loose, 0.1)) {
             assertThrows(IllegalStateException.class, () -> Exact.of(loop));
         }
