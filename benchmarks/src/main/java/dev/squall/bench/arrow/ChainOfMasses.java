@@ -93,11 +93,12 @@ public final class ChainOfMasses {
             DMatrixRMaj inner = value.copy();
             CommonOps_DDRM.invert(inner);
             CommonOps_DDRM.multAddTransB(1 / INPUT_WEIGHT, b, b, inner);
-            DMatrixRMaj solved = a.createLike();
+            DMatrixRMaj solved = a.copy();
             CommonOps_DDRM.solve(inner, a, solved);
             DMatrixRMaj next = q.copy();
             CommonOps_DDRM.multAddTransA(a, solved, next);
-            CommonOps_DDRM.subtract(next, value, change);
+            change = next.copy();
+            CommonOps_DDRM.subtractEquals(change, value);
             value = next;
         }
         return value;
