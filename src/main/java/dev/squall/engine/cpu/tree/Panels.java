@@ -148,7 +148,7 @@ final class Panels {
     }
 
     private long fingerprint(int from, int to) {
-        long print = to - from;
+        long print = (long) to - from;
         for (int k = from; k < to; k++) {
             print = Long.rotateLeft(print, 7) + Double.doubleToRawLongBits(values[k]);
         }
