@@ -40,7 +40,10 @@ class BatchSolverTest extends BatchContract {
         "16, 16, false",
         "17, 3, false",
         "5, 40, true",
-        "33, 31, true"
+        "33, 31, true",
+        "101, 0, true",
+        "130, 107, false",
+        "45, 62, true"
     })
     void takesEveryShape(int n, int m, boolean bounded) {
         Qp template = RandomProblems.of(n, n, m, bounded);

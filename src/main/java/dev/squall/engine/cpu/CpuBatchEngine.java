@@ -25,7 +25,8 @@ public final class CpuBatchEngine implements BatchEngine {
 
     @Override
     public BatchMachine open(Device device, BatchShape shape, int members, int threads) {
-        Memory.requireMatrices(shape.toString(), shape.rows() + 32.0, shape.rows() + 32.0, OperatorSlots.COUNT + 7);
+        Memory.requireMatrices(
+                shape.toString(), shape.rows() + 32.0, shape.rows() + 32.0, 3 * OperatorSlots.COUNT / 2 + 8);
         double each = (double) MemberRules.COUNT * MemberRules.pitch(shape.rows()) * Double.BYTES;
         return new CpuBatchMachine(shape, (int) Math.clamp(MOST_STATE_BYTES / each, 1, members), threads);
     }

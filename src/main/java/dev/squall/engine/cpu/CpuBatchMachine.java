@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Members that share their matrices. Each thread takes a {@link MemberTile tile} of them through a whole block. */
 final class CpuBatchMachine implements BatchMachine {
-    private record Job(Cohort cohort, int from, PanelMatrix operator) {}
+    private record Job(Cohort cohort, int from, int slot) {}
+
+    /** With fewer iterated rows, rounding a tile takes as long as it saves. */
+    private static final int ROWS_WORTH_ROUNDING = 96;
 
     private final BatchShape shape;
     private final int capacity;
@@ -26,6 +29,7 @@ final class CpuBatchMachine implements BatchMachine {
     private final MemberStates states;
     private final MemberTile[] tiles;
     private final PanelMatrix[] operators = new PanelMatrix[OperatorSlots.COUNT];
+    private final @Nullable RoundedStrips[] rounded = new RoundedStrips[OperatorSlots.COUNT];
     private final OperatorSlots slots = new OperatorSlots(this::store);
 
     /** P above A, and A' behind n columns of zeros: both multiply a member's vectors as they stand. */
@@ -94,12 +98,12 @@ final class CpuBatchMachine implements BatchMachine {
             for (Cohort cohort : pass) {
                 int slot = slots.select(requireNonNull(matrices), cohort.rho());
                 for (int from = 0; from < cohort.members().length; from += HEIGHT) {
-                    jobs.add(new Job(cohort, from, operators[slot]));
+                    jobs.add(new Job(cohort, from, slot));
                 }
             }
             share(jobs.size(), (tile, index) -> {
                 Job job = jobs.get(index);
-                tile.run(job.cohort.members(), job.from, job.cohort.rho(), job.operator);
+                tile.run(job.cohort.members(), job.from, job.cohort.rho(), operators[job.slot], rounded[job.slot]);
             });
         }
     }
@@ -136,6 +140,9 @@ final class CpuBatchMachine implements BatchMachine {
     private void store(double[] operator, int slot) {
         operators[slot] = new PanelMatrix(shape.rows(), shape.rows());
         fill(operators[slot], operator, shape.rows());
+        if (shape.rows() - shape.firstRow() >= ROWS_WORTH_ROUNDING) {
+            rounded[slot] = new RoundedStrips(operators[slot], shape.firstRow());
+        }
     }
 
     private static void fill(PanelMatrix target, double[] byRows, int length) {

@@ -19,6 +19,7 @@ import dev.squall.engine.batch.MemberRules;
 import dev.squall.engine.batch.RowTable;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's work on as many members as a panel has rows. Their vectors are gathered into panels, a member in each lane,
@@ -43,6 +44,7 @@ final class MemberTile {
     private final double[] lower;
     private final double[] upper;
     private final double[] offset;
+    private final TileIncrement increment;
 
     MemberTile(BatchShape shape, MemberStates states, PanelMatrix stacked, PanelMatrix transposed) {
         this.states = states;
@@ -59,6 +61,7 @@ final class MemberTile {
         lower = new double[anchor.length];
         upper = new double[anchor.length];
         offset = new double[anchor.length];
+        increment = new TileIncrement(first, rows);
     }
 
     /** Loads and judges the members from an index on, as many as fit. */
@@ -74,7 +77,7 @@ final class MemberTile {
     }
 
     /** Runs a block on the members from an index on, as many as fit, and judges them. */
-    void run(int[] members, int from, double rho, PanelMatrix operator) {
+    void run(int[] members, int from, double rho, PanelMatrix operator, @Nullable RoundedStrips rounded) {
         int count = seat(members, from);
         begin(rho);
         if (first > 0) {
@@ -86,7 +89,15 @@ final class MemberTile {
                 multiply(operator, 0, n, 0, rows, anchor);
                 scatter(product.data, X, 0, n);
             }
-            multiply(operator, first, rows, first, rows, anchor);
+            boolean givesVariables = step == BatchMachine.STEPS && first == 0;
+            if (rounded == null || step == 1 || givesVariables) {
+                multiply(operator, first, rows, first, rows, anchor);
+            } else {
+                increment.multiply(rounded, factor.data, product.data);
+            }
+            if (rounded != null && step == 1) {
+                increment.begin(factor.data, product.data);
+            }
             for (int i = first; i < rows; i++) {
                 relax(i, rho * states.table[RowTable.METRIC * rows + i]);
             }

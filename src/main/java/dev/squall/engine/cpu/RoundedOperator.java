@@ -17,14 +17,14 @@ import jdk.incubator.vector.VectorSpecies;
  * alone, so that sums do not depend on the threads.
  */
 final class RoundedOperator {
-    private static final VectorSpecies<Float> SPECIES = PanelKernels.SPECIES.withLanes(float.class);
+    static final VectorSpecies<Float> SPECIES = PanelKernels.SPECIES.withLanes(float.class);
     private static final int LANES = SPECIES.length();
     private static final int STRIP = 4;
     private static final int PART_ENTRIES = 1 << 16;
     private static final int MOST_PARTS = 16;
 
     /** Scaled values below this are dropped: their products could be subnormal, which is slow. */
-    private static final double NEGLIGIBLE = 1e-15;
+    static final double NEGLIGIBLE = 1e-15;
 
     private final int first;
     private final int size;
@@ -66,9 +66,8 @@ final class RoundedOperator {
 
     void round(PanelMatrix operator) {
         source = operator;
+        findScale(operator, first, scale);
         for (int i = 0; i < size; i++) {
-            double diagonal = operator.data[operator.index(first + i, first + i)];
-            scale[i] = diagonal > 0 ? Math.sqrt(diagonal) : 1;
             scaled[i] = 1 / scale[i];
         }
         team.run(sums.length, roundPart);
@@ -99,12 +98,20 @@ final class RoundedOperator {
         }
     }
 
+    /** Writes what divides the rows and columns from {@code first} on so as to leave a unit diagonal. */
+    static void findScale(PanelMatrix operator, int first, double[] scale) {
+        for (int i = 0; i < scale.length; i++) {
+            double diagonal = operator.data[operator.index(first + i, first + i)];
+            scale[i] = diagonal > 0 ? Math.sqrt(diagonal) : 1;
+        }
+    }
+
     /** Returns the first row that a strip stores. */
     private static int top(int strip) {
         return strip * STRIP / LANES * LANES;
     }
 
-    private static float rounded(double value) {
+    static float rounded(double value) {
         return Math.abs(value) < NEGLIGIBLE ? 0 : (float) value;
     }
 
