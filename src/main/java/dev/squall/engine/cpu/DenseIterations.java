@@ -1,5 +1,9 @@
 package dev.squall.engine.cpu;
 
+import static dev.squall.engine.cpu.PanelKernels.LANES;
+import static dev.squall.engine.cpu.PanelKernels.SPECIES;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.Op;
 import dev.squall.engine.Op.Fold;
@@ -106,9 +110,10 @@ final class DenseIterations {
         add(product.multiply(Fold.SUM, operator, 0, n, first, rows, by, 0), 0, n);
     }
 
+    /** Works on whole vectors, which the next step can load at once. The rows that this takes in are written again or unused. */
     private void add(double[] correction, int from, int to) {
-        for (int i = from; i < to; i++) {
-            value[i] = base[i] + correction[i];
+        for (int i = from - from % LANES; i < to; i += LANES) {
+            fromArray(SPECIES, base, i).add(fromArray(SPECIES, correction, i)).intoArray(value, i);
         }
     }
 }

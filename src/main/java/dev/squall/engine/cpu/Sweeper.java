@@ -1,9 +1,15 @@
 package dev.squall.engine.cpu;
 
+import static dev.squall.engine.cpu.PanelKernels.LANES;
+import static dev.squall.engine.cpu.PanelKernels.SPECIES;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
 import dev.squall.engine.Op;
 import dev.squall.engine.Rules;
 import dev.squall.engine.Vec;
 import java.util.function.IntConsumer;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
 
 /** Runs {@link Op.Sweep} in parts of a fixed length, so that sums do not depend on the threads. */
 final class Sweeper {
@@ -59,20 +65,35 @@ final class Sweeper {
     }
 
     private static double largest(double[] values, int from, int to) {
-        double largest = 0;
-        for (int i = from; i < to; i++) {
-            if (values[i] > largest) {
-                largest = values[i];
-            }
+        DoubleVector lanes = DoubleVector.zero(SPECIES);
+        int i = from;
+        for (; i <= to - LANES; i += LANES) {
+            DoubleVector next = fromArray(SPECIES, values, i);
+            lanes = lanes.blend(next, lanes.lt(next));
+        }
+        double largest = lanes.reduceLanes(VectorOperators.MAX);
+        for (; i < to; i++) {
+            largest = values[i] > largest ? values[i] : largest;
         }
         return largest;
     }
 
+    /** Sums in four chains, which do not wait for each other. */
     private static double sum(double[] values, int from, int to) {
-        double sum = 0;
-        for (int i = from; i < to; i++) {
-            sum += values[i];
+        double a = 0;
+        double b = 0;
+        double c = 0;
+        double d = 0;
+        int i = from;
+        for (; i < to - 3; i += 4) {
+            a += values[i];
+            b += values[i + 1];
+            c += values[i + 2];
+            d += values[i + 3];
         }
-        return sum;
+        for (; i < to; i++) {
+            a += values[i];
+        }
+        return (a + b) + (c + d);
     }
 }
