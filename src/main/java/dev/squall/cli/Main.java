@@ -3,10 +3,10 @@ package dev.squall.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.squall.qp.Method;
-import dev.squall.qp.Mode;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -20,9 +20,11 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        sortOptions = false,
-        subcommands = {SolveCommand.class, MpcCommand.class, DemoCommand.class, DevicesCommand.class})
+        sortOptions = false)
 public final class Main {
+    private static final List<Class<?>> COMMANDS =
+            List.of(SolveCommand.class, MpcCommand.class, DemoCommand.class, DevicesCommand.class);
+
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -40,16 +42,26 @@ public final class Main {
 
     /** Runs one command and returns its exit status. */
     static int run(PrintWriter out, PrintWriter err, String... arguments) {
-        int status = new CommandLine(new Main())
+        int status = commandLine(arguments)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .registerConverter(Method.class, word -> Words.constant(Method.values(), word))
-                .registerConverter(Mode.class, word -> Words.constant(Mode.values(), word))
                 .setParameterExceptionHandler((fault, _) -> misused(err, fault))
                 .setExecutionExceptionHandler((fault, _, _) -> Failure.of(fault).tell(err))
                 .execute(arguments);
         return out.checkError() ? new Failure("standard output cannot be written", Exit.BAD_INPUT).tell(err) : status;
+    }
+
+    /** Adds only the command that is named, if one is: reflecting on all takes longer than a small solve. */
+    private static CommandLine commandLine(String[] arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        CommandLine line = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line;
     }
 
     private static int misused(PrintWriter err, ParameterException fault) {
