@@ -12,15 +12,15 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Pattern;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
 /** Assembles a problem from the named arrays of a JSON, .mat or .npz file. An empty array counts as absent. */
 final class NamedArrays {
     /** Names that some convention gives to a part of a QP. Leaving such an array out would solve another problem. */
-    private static final Set<String> PARTS_OF_A_PROBLEM =
-            Set.of("G", "h", "b", "l", "u", "Aeq", "beq", "Aineq", "bineq", "lbA", "ubA", "LB", "UB");
+    private static final Pattern PARTS_OF_A_PROBLEM =
+            Pattern.compile("[Ghb]|(?i:[lu](b|b_?[ax])?|x_?[lu]b?|[ab]_?(eq|ineq|ub))");
 
     /** The rows {@code lower ≤ matrix·x ≤ upper}, by the names of their arrays. */
     record Rows(String matrix, @Nullable String lower, String upper) {}
@@ -41,7 +41,7 @@ final class NamedArrays {
         if (names.contains(name)) {
             return true;
         }
-        if (PARTS_OF_A_PROBLEM.contains(name)) {
+        if (PARTS_OF_A_PROBLEM.matcher(name).matches()) {
             throw new InvalidProblemException(name + " belongs to another convention; this format has " + listed());
         }
         ignored.add(Text.quoted(name));
@@ -61,7 +61,8 @@ final class NamedArrays {
     void requireComplete() {
         for (String name : List.of("P", "q")) {
             if (!arrays.containsKey(name)) {
-                throw new InvalidProblemException(name + " is missing; this format has " + listed());
+                String instead = ignored.isEmpty() ? "" : ", not " + String.join(", ", ignored);
+                throw new InvalidProblemException(name + " is missing; this format has " + listed() + instead);
             }
         }
         for (Rows block : blocks) {

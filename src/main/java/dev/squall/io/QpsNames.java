@@ -32,7 +32,7 @@ final class QpsNames {
             case "COLUMNS" -> declareColumn(fields);
             case "", "NAME", "ENDATA" ->
                 throw new InvalidProblemException(quoted(String.join(" ", fields))
-                        + " stands where a section such as ROWS" + " must start; a comment starts with *");
+                        + " stands where a section such as ROWS must start; a comment starts with *");
             default -> requireData(fields);
         }
     }

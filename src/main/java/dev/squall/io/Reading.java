@@ -19,7 +19,8 @@ interface Reading<T> {
                 throw new InvalidProblemException("this is a folder, not a file");
             }
             if (Files.size(file) == 0) {
-                throw new InvalidProblemException("the file is empty");
+                throw new InvalidProblemException(
+                        Files.isRegularFile(file) ? "the file is empty" : "this is a pipe or a device; save it to a file");
             }
             return reading.read();
         } catch (IOException | InvalidProblemException e) {

@@ -81,7 +81,10 @@ class MatReaderTest extends ReaderTest {
         assertRefused(file(P), "q is missing");
         assertRefused(file(P, Q, Q), "q is given twice");
         assertRefused(file(P, Q, dense("A", 1, 2, 1, 1)), "A is given without u");
-        assertRefused(file(P, Q, dense("Aeq", 1, 2, 1, 1)), "Aeq belongs to another convention");
+        assertRefused(file(dense("H", 1, 1, 1), Q), "P is missing", "not 'H'");
+        for (String name : new String[] {"Aeq", "A_eq", "b_ub", "L", "U", "Lb", "UB", "lbA", "ubx", "xl", "x_ub"}) {
+            assertRefused(file(P, Q, dense(name, 1, 2, 1, 1)), name + " belongs to another convention");
+        }
         assertRefused(file(variable("P", CELL_CLASS, 0, 1, 1), Q), "P must be a real matrix");
         assertRefused(
                 file(variable("P", DOUBLE_CLASS | COMPLEX_FLAG, 0, 1, 1, doubles(1), doubles(1)), Q),

@@ -38,6 +38,7 @@ class ProblemFileTest {
     void whatIsNotAProblemFileIsNamed() throws IOException {
         assertEquals("there is no such file", refusal(folder.resolve("absent.qps")));
         assertEquals("this is a folder, not a file", refusal(folder));
+        assertTrue(refusal(Path.of("/dev/null")).startsWith("this is a pipe or a device"));
         assertEquals("the file is empty", refusal(Files.createFile(folder.resolve("empty.json"))));
         assertTrue(refusal(Files.writeString(folder.resolve("a.txt"), "{}")).startsWith("the format is unknown"));
         assertTrue(refusal(Files.writeString(folder.resolve("json"), "{}")).startsWith("the format is unknown"));
