@@ -42,15 +42,20 @@ public final class Main {
 
     /** Runs one command and returns its exit status. */
     static int run(PrintWriter out, PrintWriter err, String... arguments) {
-        int status = commandLine(arguments)
-                .setOut(out)
+        CommandLine line = commandLine(arguments)
+                .setOut(new PrintWriter(new StrictWriter(out), true))
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .registerConverter(Method.class, word -> Words.constant(Method.values(), word))
                 .setParameterExceptionHandler((fault, _) -> misused(err, fault))
-                .setExecutionExceptionHandler((fault, _, _) -> Failure.of(fault).tell(err))
-                .execute(arguments);
-        return out.checkError() ? new Failure("standard output cannot be written", Exit.BAD_INPUT).tell(err) : status;
+                .setExecutionExceptionHandler((fault, _, _) -> Failure.of(fault).tell(err));
+        try {
+            int status = line.execute(arguments);
+            line.getOut().flush();
+            return status;
+        } catch (StrictWriter.Broken _) {
+            return new Failure("standard output cannot be written", Exit.BAD_INPUT).tell(err);
+        }
     }
 
     /** Adds only the command that is named, if one is: reflecting on all takes longer than a small solve. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
+import dev.squall.io.ModelFile;
 import dev.squall.io.ProblemFile;
 import dev.squall.qp.InvalidProblemException;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A file that appears whole or not at all. It is written under another name, and renamed by {@link #commit}. */
 final class OutputFile implements AutoCloseable {
@@ -83,8 +85,12 @@ final class OutputFile implements AutoCloseable {
         if (file.toString().matches("(?is).*\\.(qps|mps|gz|mat|npz)")) {
             return true;
         }
+        return file.toString().matches("(?is).*\\.json") && (isRead(file, ProblemFile::read) || isRead(file, ModelFile::read));
+    }
+
+    private static boolean isRead(Path file, Consumer<Path> reader) {
         try {
-            ProblemFile.read(file);
+            reader.accept(file);
             return true;
         } catch (InvalidProblemException _) {
             return false;
