@@ -26,7 +26,7 @@ locate_jdk() {
 # is set, and otherwise SDKMAN's current version is taken.
 locate_tornado() {
     tornado=${TORNADOVM_HOME:-${HOME:-}/.sdkman/candidates/tornadovm/current}
-    [[ $tornado == /* ]] || tornado=$PWD/$tornado
+    [[ $tornado == /* || ! -d $tornado ]] || tornado=$PWD/$tornado
     export TORNADOVM_HOME=$tornado
     if [[ ! -f $tornado/tornado-argfile ]]; then
         tornado=
