@@ -132,7 +132,7 @@ final class ModelValues {
     List<double[]> bounds(String key, int length, double ifAbsent) throws IOException {
         boolean path =
                 has(key) && get(key).shape().size() == 2 && get(key).shape().getLast() == length;
-        return path ? split(get(key).entries().load(), length) : List.of(vector(key, length, ifAbsent));
+        return path ? NumericArray.split(get(key).entries().load(), length) : List.of(vector(key, length, ifAbsent));
     }
 
     /** Returns a matrix of any number of rows. */
@@ -165,7 +165,7 @@ final class ModelValues {
             return List.of(vector(key, length, 0));
         }
         double[] entries = length == 1 ? vector(key, (int) get(key).length(), 0) : rows(key, length).data;
-        List<double[]> path = split(entries, length);
+        List<double[]> path = NumericArray.split(entries, length);
         for (int step = 0; step < path.size(); step++) {
             requireNumbers(key + "[" + step + "]", path.get(step));
         }
@@ -184,12 +184,6 @@ final class ModelValues {
         return Arrays.stream(vector(key, (int) get(key).length(), 0))
                 .mapToInt(value -> whole(key, value))
                 .toArray();
-    }
-
-    private static List<double[]> split(double[] entries, int length) {
-        return IntStream.range(0, entries.length / length)
-                .mapToObj(k -> Arrays.copyOfRange(entries, k * length, (k + 1) * length))
-                .toList();
     }
 
     private static void requireNumbers(String name, double[] entries) {

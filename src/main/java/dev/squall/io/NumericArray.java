@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.squall.qp.InvalidProblemException;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** A scalar, vector or matrix in a file. Its shape is known before its entries are loaded. */
 record NumericArray(String name, List<Long> shape, Loader entries) {
@@ -33,6 +35,13 @@ record NumericArray(String name, List<Long> shape, Loader entries) {
             entries[k % rows * columns + k / rows] = stored.applyAsDouble(k);
         }
         return entries;
+    }
+
+    /** Cuts entries into rows of this length. */
+    static List<double[]> split(double[] entries, int length) {
+        return IntStream.range(0, entries.length / length)
+                .mapToObj(k -> Arrays.copyOfRange(entries, k * length, (k + 1) * length))
+                .toList();
     }
 
     boolean isEmpty() {

@@ -4,9 +4,7 @@ import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Validation;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Reads a CSV file with one start state in each row. */
 public final class StartsFile {
@@ -33,8 +31,6 @@ public final class StartsFile {
                         + entries[at] + ", but must be a number below 1e20 in magnitude");
             }
         }
-        return IntStream.range(0, entries.length / states)
-                .mapToObj(row -> Arrays.copyOfRange(entries, row * states, (row + 1) * states))
-                .toList();
+        return NumericArray.split(entries, states);
     }
 }
