@@ -85,7 +85,8 @@ final class OutputFile implements AutoCloseable {
         if (file.toString().matches("(?is).*\\.(qps|mps|gz|mat|npz)")) {
             return true;
         }
-        return file.toString().matches("(?is).*\\.json") && (isRead(file, ProblemFile::read) || isRead(file, ModelFile::read));
+        return file.toString().matches("(?is).*\\.json")
+                && (isRead(file, ProblemFile::read) || isRead(file, ModelFile::read));
     }
 
     private static boolean isRead(Path file, Consumer<Path> reader) {

@@ -20,7 +20,9 @@ interface Reading<T> {
             }
             if (Files.size(file) == 0) {
                 throw new InvalidProblemException(
-                        Files.isRegularFile(file) ? "the file is empty" : "this is a pipe or a device; save it to a file");
+                        Files.isRegularFile(file)
+                                ? "the file is empty"
+                                : "this is a pipe or a device; save it to a file");
             }
             return reading.read();
         } catch (IOException | InvalidProblemException e) {

@@ -155,7 +155,13 @@ class SolveCommandTest {
         String other = write("other.json", "{q: [0]}");
         String model = write("model.json", "{A: 1, B: 1, Q: 1, R: 1, horizon: 2, x0: 1}");
         for (String out : List.of(
-                broken, link, other, model, write("faulty.QPS", "ROWS"), folder.toString(), folder + "/absent/out.json")) {
+                broken,
+                link,
+                other,
+                model,
+                write("faulty.QPS", "ROWS"),
+                folder.toString(),
+                folder + "/absent/out.json")) {
             Run run = Run.of("solve", broken, TINY, "--out", out);
             assertEquals(new Run(2, "", run.err()), run);
             assertTrue(run.err().startsWith("squall: " + out + ": "), run.err());
