@@ -1,7 +1,5 @@
 package dev.squall.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.squall.demo.ModelPlot;
 import dev.squall.demo.ModelRun;
 import dev.squall.demo.ModelRun.Sample;
@@ -147,10 +145,7 @@ final class MpcCommand implements Callable<Integer> {
     }
 
     private void explain(Sample sample, List<Bound> conflict) {
-        String cause = conflict.isEmpty() ? "" : ": " + conflict.getFirst() + " cannot be met";
-        if (conflict.size() > 1) {
-            cause += conflict.stream().skip(1).map(Bound::toString).collect(joining(", ", " together with ", ""));
-        }
+        String cause = conflict.isEmpty() ? "" : ": " + ConflictWords.of(conflict);
         tell("step " + sample.index() + " is the first that is not solved ("
                 + Words.of(sample.step().status()) + ")" + cause);
     }

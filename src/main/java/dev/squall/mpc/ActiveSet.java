@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class ActiveSet implements Search {
     private static final int NONE = -1;
 
+    /** The factor has room for this many soft rows that yield. It grows with their square, so more are handed over. */
+    private static final int MOST_YIELDING = 500;
+
     private final ParametricQp qp;
     private final Law law;
     private final WarmStart iterate;
@@ -39,7 +42,7 @@ final class ActiveSet implements Search {
         y = iterate.multipliers;
         holds = new Holds(qp, y);
         soft = holds.anySoft();
-        move = new double[soft ? y.length : Math.min(z.length, y.length)];
+        move = new double[Math.min(z.length + (soft ? MOST_YIELDING : 0), y.length)];
         working = new WorkingRows(qp, move.length, z.length);
         values = new double[y.length];
     }
@@ -93,6 +96,9 @@ final class ActiveSet implements Search {
     private @Nullable Status exchangeRows(Deadline deadline) {
         working.clear();
         for (int row = 0; row < y.length; row++) {
+            if (holds.isWorking(row) && isCrowded()) {
+                return null;
+            }
             if (holds.isWorking(row) && !addToFactor(row)) {
                 holds.release(row);
             }
@@ -111,11 +117,16 @@ final class ActiveSet implements Search {
             if (deadline.isNear()) {
                 return Status.TIME_LIMIT;
             }
-            if (!admit(row)) {
+            if (isCrowded() || !admit(row)) {
                 return null;
             }
         }
         return null;
+    }
+
+    /** Tells whether the factor may have to refuse a row that does not depend on the others. */
+    private boolean isCrowded() {
+        return soft && working.size() == move.length;
     }
 
     private boolean addToFactor(int row) {

@@ -162,7 +162,7 @@ public final class Controller implements AutoCloseable {
 
     /**
      * Explains a step that was infeasible: returns the earliest bound that cannot be met, and then those that stand in
-     * its way. It solves several problems on the CPU. It is empty after any other status, and after an update.
+     * its way. It solves tens of problems on the CPU. It is empty after any other status, and after an update.
      */
     public synchronized List<Bound> conflict() {
         requireOpen();

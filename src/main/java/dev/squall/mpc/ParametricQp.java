@@ -28,6 +28,9 @@ final class ParametricQp {
     /** Beyond this many rows, GG' would take too much memory and time. */
     private static final int MOST_GRAM_ROWS = 4096;
 
+    /** With more rows than this for each variable, as under a short control horizon, GG' would dwarf G. */
+    private static final int MOST_GRAM_ROWS_PER_VARIABLE = 8;
+
     /** The bounds at the state last given. */
     final double[] lower;
 
@@ -131,7 +134,8 @@ final class ParametricQp {
     /** Finds GG', which repays its cost over many steps. */
     void findGram() {
         condense();
-        gram = rowEnd.length <= MOST_GRAM_ROWS ? Gram.of(g, rowEnd) : null;
+        int most = Math.min(MOST_GRAM_ROWS, MOST_GRAM_ROWS_PER_VARIABLE * layout.variables());
+        gram = rowEnd.length <= most ? Gram.of(g, rowEnd) : null;
     }
 
     double @Nullable [][] gram() {

@@ -32,7 +32,8 @@ final class Planner extends Planning {
     private final WarmStart iterate;
     private final double[] noDepartures;
     private final Rehearsal rehearsal;
-    private final Solver solver;
+    private final Settings ofSolver;
+    private final Device device;
     private final @Nullable Search search;
 
     // The last success, from which its path can be traced for as long as the problem stays the same.
@@ -41,6 +42,9 @@ final class Planner extends Planning {
     private final Path kept;
     private final Supplier<List<Path>> fan;
     private final Path attempted;
+
+    /** Null until a step needs it, if no state can make the problem infeasible and the CPU searches. */
+    private @Nullable Solver solver;
 
     /** Whether the solver's matrices are behind. They catch up only when a step has to iterate. */
     private boolean stale;
@@ -65,8 +69,9 @@ final class Planner extends Planning {
         load(description, disturbance);
         rehearsal = new Rehearsal(description, qp, layout.states, typicalState);
         boolean searches = settings.method() == Method.AUTO;
-        solver = Solver.createWithDenseRows(qp.toQp(), searches ? behindSearch() : settings);
-        stale = false;
+        ofSolver = searches ? behindSearch() : settings;
+        boolean spare = searches && ofSolver.method() == Method.IPM && layout.alwaysFeasible();
+        device = spare ? Devices.CPU : solver().device();
         search = searches ? openSearch() : null;
     }
 
@@ -158,7 +163,7 @@ final class Planner extends Planning {
     @Override
     List<Bound> conflict() {
         List<Diagnosis.Suspect> suspects = Diagnosis.suspects(layout, row -> row, OptionalInt.empty());
-        return new Diagnosis(suspects, qp.toQp(), settings.tolerance()).conflict(Solver::create);
+        return Diagnosis.conflict(suspects, qp.toQp(), settings.tolerance(), Solver::createWithDenseRows);
     }
 
     @Override
@@ -182,29 +187,36 @@ final class Planner extends Planning {
 
     @Override
     Device device() {
-        return solver.device();
+        return solver == null ? device : solver.device();
     }
 
     @Override
     void reset() {
         iterate.clear();
         tellSearch(Lowering.Extent.VECTORS);
-        solver.reset();
+        if (solver != null) {
+            solver.reset();
+        }
     }
 
     @Override
     public void close() {
-        solver.close();
+        if (solver != null) {
+            solver.close();
+        }
         if (search != null) {
             search.close();
         }
     }
 
-    /** Tuning takes long, and is spared where only round-off could make the CPU's search hand a step over. */
+    /** The interior-point method has nothing to tune, and on the CPU no kernels to compile. */
     private Planner prepare() {
         try {
-            if (!layout.rows.isEmpty() && !(search instanceof ActiveSet && law.definite() && layout.alwaysFeasible())) {
-                rehearsal.prepare(solver);
+            boolean tunes = ofSolver.method() != Method.IPM || !device.equals(Devices.CPU);
+            if (tunes && !layout.rows.isEmpty()) {
+                rehearsal.prepare(solver());
+            } else if (search != null && solver != null) {
+                rehearsal.warmUp(solver);
             }
             if (search instanceof ActiveSet) {
                 qp.findGram();
@@ -218,24 +230,37 @@ final class Planner extends Planning {
         }
     }
 
-    /** The solver stays on the search's device. It runs seldom, so on a GPU it is spared a timing test. */
+    /**
+     * The solver stays on the search's device. It runs seldom, so on a GPU it is spared a timing test. Unless the cost is
+     * flat, the CPU's search hands over only steps that are infeasible or ill-conditioned. ADMM is poor at those, and its
+     * operators grow with the square of the rows.
+     */
     private Settings behindSearch() {
         int rows = layout.rows.size();
-        Device device = Devices.choose(settings.device(), (double) rows * layout.variables() >= ENTRIES_WORTH_A_GPU);
-        Settings placed = settings.withDevice(device.id());
+        Device chosen = Devices.choose(settings.device(), (double) rows * layout.variables() >= ENTRIES_WORTH_A_GPU);
+        Settings placed = settings.withDevice(chosen.id());
         DenseShape shape = new DenseShape(layout.variables(), rows, false, settings.execution());
-        return device.equals(Devices.CPU)
-                ? placed
-                : placed.withExecution(Devices.engine(DenseEngine.class, device).usual(shape));
+        return chosen.equals(Devices.CPU)
+                ? placed.withMethod(law.definite() ? Method.IPM : Method.AUTO)
+                : placed.withExecution(Devices.engine(DenseEngine.class, chosen).usual(shape));
     }
 
     private Search openSearch() {
         try {
-            return Search.on(solver.device(), lowering, law, qp, iterate, settings);
+            return Search.on(device, lowering, law, qp, iterate, settings);
         } catch (RuntimeException e) {
-            solver.close();
+            close();
             throw e;
         }
+    }
+
+    /** Returns the solver, which is set up with the problem at the state last given if there is none yet. */
+    private Solver solver() {
+        if (solver == null) {
+            solver = Solver.createWithDenseRows(qp.toQp(), ofSolver);
+            stale = false;
+        }
+        return solver;
     }
 
     private void tellSearch(Lowering.Extent extent) {
@@ -264,15 +289,17 @@ final class Planner extends Planning {
     }
 
     private Status runSolver(Deadline deadline) {
-        if (stale) {
-            try {
+        Solver solver;
+        try {
+            solver = solver();
+            if (stale) {
                 solver.update(qp.toChange());
-            } catch (InvalidProblemException overflow) {
-                return Status.NUMERICAL_FAILURE;
+                stale = false;
+            } else {
+                solver.update(null, qp.lower, qp.upper, null, null);
             }
-            stale = false;
-        } else {
-            solver.update(null, qp.lower, qp.upper, null, null);
+        } catch (InvalidProblemException overflow) {
+            return Status.NUMERICAL_FAILURE;
         }
         solver.warmStart(iterate.departures(), iterate.multipliers, iterate.ofBounds);
         solver.limitTime(deadline.nanosLeft());

@@ -16,6 +16,7 @@ final class Rehearsal {
 
     private static final int MOST_RETREATS = 3;
     private static final int WARM_UP_STEPS = 200;
+    private static final int WARM_UP_SOLVES = 10;
     private static final long WARM_UP_NANOS = 200_000_000;
 
     private final ParametricQp qp;
@@ -65,6 +66,16 @@ final class Rehearsal {
                 && deadline.nanosLeft() > 0
                 && Planner.succeeded(planner.solve(state, deadline, input))) {
             step++;
+        }
+    }
+
+    /** Does the same for a solver that holds the problem, and that these steps do not reach. */
+    void warmUp(Solver solver) {
+        Deadline deadline = new Deadline();
+        deadline.start(WARM_UP_NANOS);
+        for (int solve = 0; solve < WARM_UP_SOLVES && deadline.nanosLeft() > 0; solve++) {
+            solver.limitTime(deadline.nanosLeft());
+            solver.solve();
         }
     }
 

@@ -137,7 +137,7 @@ final class TreeQp {
             suspects.addAll(Diagnosis.suspects(branch.layout, branch::rowOf, name));
         }
         suspects.sort(Comparator.comparingInt(suspect -> suspect.limit().stage()));
-        return new Diagnosis(suspects, toQp(), tolerance).conflict(this::solver);
+        return Diagnosis.conflict(suspects, toQp(), tolerance, this::solver);
     }
 
     Solver solver(Qp qp, Settings settings) {
