@@ -23,6 +23,9 @@ import uk.ac.manchester.tornado.api.types.arrays.TornadoNativeArray;
  * recorded as a CUDA graph. A plan is used by one thread at a time; different plans may run side by side.
  */
 public final class Plan implements AutoCloseable {
+    /** The ptx backend shrinks a work-group that lacks registers. One of this size has all that a thread can use. */
+    private static final int GROUP_FOR_ANY_KERNEL = 256;
+
     /** Held while anything is compiled, allocated, recorded or freed: TornadoVM's compilers share state. */
     private static final Object SETUP = new Object();
 
@@ -137,7 +140,9 @@ public final class Plan implements AutoCloseable {
 
     /** TornadoVM would run a work-group that is too large at another size, and its kernel would give wrong sums. */
     private void requireGroupsToFit() {
-        int most = driver.getPhysicalDevice().getMaxThreadsPerBlock();
+        int most = device.backend() == Device.Backend.PTX
+                ? GROUP_FOR_ANY_KERNEL
+                : driver.getPhysicalDevice().getMaxThreadsPerBlock();
         for (Part part : parts) {
             for (Launch launch : part.launches()) {
                 if (launch.groupSize() > most) {

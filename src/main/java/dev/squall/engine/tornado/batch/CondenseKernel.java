@@ -53,7 +53,7 @@ final class CondenseKernel {
             scratch[now + e] = e % columns == n ? start : 0.0;
         }
         // The table starts with a zero, which hides the count from TornadoVM: it would unroll the stages.
-        for (int k = 0; k <= horizon + (int) table[0]; k++) {
+        for (int k = 0; k < horizon + 1 + (int) table[0]; k++) {
             int law = 2 * (horizon + 2) + k * stageLength;
             int first = (int) table[2 * k];
             int end = (int) table[2 * k + 2];
