@@ -101,6 +101,9 @@ public abstract class BatchContract {
                 assertArrayEquals(expected.z(), batch.solution(k).z(), 1e-4);
                 assertEquals(expected.objective(), batch.solution(k).objective(), 1e-5);
             }
+            double[] z = new double[11 * members.size()];
+            batch.readZ(z);
+            assertArrayEquals(batch.solution(8).z(), Arrays.copyOfRange(z, 8 * 11, 9 * 11));
             batch.solve();
             assertTrue(IntStream.range(0, members.size()).allMatch(k -> batch.iterations(k) == 0));
         }

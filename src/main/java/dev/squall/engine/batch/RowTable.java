@@ -28,10 +28,9 @@ public final class RowTable {
     /** P is convex if it is positive definite once this share of its largest entry is added to the diagonal. */
     public static final double CONVEXITY = 1e-5;
 
-    // The kinds of rows.
+    // The kinds of rows. An equality is 2.
     public static final int FREE = 0;
     public static final int INEQUALITY = 1;
-    public static final int EQUALITY = 2;
 
     private static final double PROXIMAL = 1e-7;
     private static final double EQUALITY_FACTOR = 1000;
