@@ -29,6 +29,8 @@ class SetupCostTest {
         Description description = FEW_MOVES.horizon(2000).description;
         Layout layout = new Layout(description, null);
         Family family = new Family(description, null);
+        // Vector code allocates until it is compiled, so it stays out of the count.
+        family.qp.condense();
         long before = threads.getCurrentThreadAllocatedBytes();
         family.qp.findGram();
         ActiveSet search = new ActiveSet(family.qp, family.law, new WarmStart(layout, family.law), ON_CPU);
