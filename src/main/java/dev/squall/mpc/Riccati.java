@@ -13,17 +13,47 @@ record Riccati(Block cost, boolean converged) {
     /** Doubling inverts the input weight, so one that is singular is raised by this share of the inputs' effect. */
     private static final double LEAST_INPUT_WEIGHT = 1e-9;
 
-    /** Returns the endless cost or, if that is infinite, the cost of at least {@code stages} stages. */
+    /** A loop is unstable if it gains this much within 2 to the power of {@link #SQUARINGS} stages. */
+    private static final double EXPLOSION = 1e100;
+
+    private static final int SQUARINGS = 24;
+
+    /** A weight sees every mode if none of its eigenvalues is below this share of its largest entry. */
+    private static final double SEEN = 1e-6;
+
+    /**
+     * Returns the endless cost or, if that is infinite, the cost of at least {@code stages} stages. The cheapest law may
+     * ignore an unstable mode that has no weight, so the cost is that of the cheapest stable one where there is any.
+     */
     static Riccati solve(Stage stage, int stages) {
         Block r = invertibleInputWeight(stage);
         Block decoupling = Factors.solve(r, stage.s);
         Block a = stage.a.copy().addProduct(-1, stage.b, decoupling);
         Block reach = Block.product(stage.b, Factors.solve(r, stage.b.transposed()));
         Block cost = stage.q.copy().addTransposedProduct(-1, stage.s, decoupling);
+        Riccati least = doubled(a, reach.copy(), cost, new Block(a.rows, a.rows), stages);
+        if (reach.largest() == 0 || Factors.positiveDefinite(cost, -SEEN * cost.largest()) || !explodes(a)) {
+            return least;
+        }
+        // Such a mode is either ignored or found through round-off. From a weight that sees it, the passes are exact.
+        Block start = least.converged && !explodes(Block.product(closing(reach, least.cost), a))
+                ? least.cost
+                : new Block(a.rows, a.rows).addIdentity(Math.max(cost.largest(), 1 / reach.largest()), 0, 0, a.rows);
+        Block closing = closing(reach, start);
+        Block closed = Block.product(closing, a);
+        Block change = cost.copy()
+                .addTransposedProduct(1, a, Block.product(start, closed))
+                .add(-1, start, 0, 0);
+        Riccati stable = doubled(closed, Block.product(closing, reach), change, start, stages);
+        return stable.converged ? stable : least;
+    }
+
+    /** Doubles a stage whose cost is counted from {@code start}. It overwrites {@code reach}. */
+    private static Riccati doubled(Block a, Block reach, Block cost, Block start, int stages) {
         Block finite = cost;
         Block lastGrowth = new Block(a.rows, a.rows);
         for (int round = 0; round < MOST_ROUNDS && Double.isFinite(cost.largest()); round++) {
-            Block closing = Factors.solve(Block.identity(a.rows).addProduct(1, reach, cost), Block.identity(a.rows));
+            Block closing = closing(reach, cost);
             Block closed = Block.product(closing, a);
             Block growth = new Block(a.rows, a.rows).addTransposedProduct(1, a, Block.product(cost, closed));
             Block further = Block.product(Block.product(a, Block.product(closing, reach)), a.transposed());
@@ -32,8 +62,9 @@ record Riccati(Block cost, boolean converged) {
             boolean repeats = alike(a, twice) && settled(further, reach);
             a = twice;
             cost = cost.copy().add(1, growth, 0, 0).symmetrise();
-            if (settled(growth, cost)) {
-                return new Riccati(cost, true);
+            Block whole = start.copy().add(1, cost, 0, 0);
+            if (settled(growth, start.copy().add(1, whole, 0, 0))) {
+                return new Riccati(whole, true);
             }
             if (1L << round < stages) {
                 finite = cost;
@@ -44,6 +75,22 @@ record Riccati(Block cost, boolean converged) {
             lastGrowth = growth;
         }
         return new Riccati(finite, false);
+    }
+
+    /** Returns what turns the model into the closed loop that is best for this cost. */
+    private static Block closing(Block reach, Block cost) {
+        return Factors.solve(Block.identity(cost.rows).addProduct(1, reach, cost), Block.identity(cost.rows));
+    }
+
+    private static boolean explodes(Block loop) {
+        Block power = loop;
+        for (int round = 0; round < SQUARINGS && power.rows * power.largest() >= 1; round++) {
+            power = Block.product(power, power);
+            if (!(power.largest() < EXPLOSION)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Judges each state on its own scale, so that a lightly weighted slow mode is not cut short. */

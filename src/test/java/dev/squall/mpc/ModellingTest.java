@@ -111,6 +111,18 @@ class ModellingTest {
         }
     }
 
+    /** The expected inputs are those of SciPy's solve_discrete_are. */
+    @Test
+    void anUnstableModeWithoutWeightIsStabilised() {
+        assertArrayEquals(vector(-1.5), firstInput(scalar(2, 1, 0, 1).horizon(3), 1), 1e-9);
+        LinearMpc mixed = LinearMpc.of(
+                new double[][] {{1.1, 0.4}, {0.4, 1.1}},
+                new double[][] {{1}, {0.2}},
+                new double[][] {{1, -1}, {-1, 1}},
+                diagonal(1));
+        assertArrayEquals(vector(-2.947131722055), firstInput(mixed.horizon(5), 1, 2), 1e-9);
+    }
+
     @Test
     void anUnstableStateOutOfReachDoesNotDisturbTheOthers() {
         LinearMpc mpc = LinearMpc.of(diagonal(1.5, 1), new double[][] {{0}, {1}}, diagonal(1, 1), diagonal(1));
