@@ -6,6 +6,7 @@ import dev.squall.engine.Point;
 import dev.squall.engine.Run;
 import dev.squall.engine.Stopwatch;
 import dev.squall.qp.Execution;
+import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
@@ -84,7 +85,7 @@ final class Session implements AutoCloseable {
     void prepare() {
         machine.compile();
         load(problem);
-        if (convex && structure.probes()) {
+        if (convex && settings.method() != Method.IPM && structure.probes()) {
             point.begin(problem.data().constant(), leastCostScale());
             strategy.admm().prepare(settings.tolerance(), problem.bounded() && machine.rows() > machine.variables());
         }

@@ -10,7 +10,6 @@ import dev.squall.engine.tree.TreeEngine;
 import dev.squall.engine.tree.TreeMachine;
 import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
-import dev.squall.qp.Method;
 import dev.squall.qp.Mode;
 import dev.squall.qp.Precision;
 import dev.squall.qp.Settings;
@@ -28,7 +27,7 @@ final class TreeStructure implements Structure {
 
     TreeStructure(ArrowShape shape, FoldedProblem problem, Device device, Settings settings) {
         int rows = problem.folding().denseRows().length;
-        probes = settings.method() != Method.IPM && shape.unknowns() + rows <= MOST_PROBED_ROWS;
+        probes = shape.unknowns() + rows <= MOST_PROBED_ROWS;
         machine = Devices.engine(TreeEngine.class, device).open(device, shape, rows, settings.threads());
     }
 
