@@ -133,6 +133,8 @@ public final class Soak implements Callable<Integer> {
     }
 
     private void reopen(IntFunction<Loop> source, Device used) {
+        // The first may have to compile kernels that the loops have pushed out of the pool.
+        source.apply(loops).close();
         Footprint before = Footprint.now(used);
         for (int seed = 0; seed < reopenings; seed++) {
             try (Loop loop = source.apply(loops + seed)) {
