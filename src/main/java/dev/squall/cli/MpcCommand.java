@@ -73,6 +73,9 @@ final class MpcCommand implements Callable<Integer> {
                 .map(Path::toString)
                 .toList();
         plot.check(inputs);
+        if (log != null && PlotOption.isImage(log)) {
+            throw new IOException(log + ": a log is CSV, so its name must not end in .png");
+        }
         if (starts != null) {
             return tryStarts(model, StartsFile.read(starts, model.problem().states()), settings, inputs);
         }

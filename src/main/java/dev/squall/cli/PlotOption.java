@@ -18,10 +18,14 @@ final class PlotOption {
         return file != null;
     }
 
+    static boolean isImage(Path path) {
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(".png");
+    }
+
     /** Throws if the plot could not be written, so that no run is wasted. */
     void check(List<String> inputs) throws IOException {
         if (file != null) {
-            if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+            if (!isImage(file)) {
                 throw new IOException(file + ": a plot is a PNG image, so its name must end in .png");
             }
             new OutputFile(file, inputs).close();

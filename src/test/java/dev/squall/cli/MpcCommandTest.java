@@ -174,6 +174,14 @@ class MpcCommandTest {
         assertEquals("-1", Files.readString(limit));
     }
 
+    @Test
+    void thePlotCannotReplaceTheLog() throws IOException {
+        Path both = folder.resolve("run.png");
+        Run run = run(INTEGRATOR, "--log=" + both, "--plot=" + both);
+        assertEquals(2, run.status());
+        assertTrue(run.err().contains("a log is CSV"), run.err());
+    }
+
     private Run run(String keys, String... options) throws IOException {
         Path model = Files.writeString(folder.resolve("model.json"), "{" + keys + "}");
         return Run.of(Stream.concat(Stream.of("mpc", model.toString()), Stream.of(options))
