@@ -132,18 +132,22 @@ public final class Soak implements Callable<Integer> {
         return growth;
     }
 
+    /** Measures the second of two equal rounds, since the first may compile kernels. */
     private void reopen(IntFunction<Loop> source, Device used) {
-        // The first may have to compile kernels that the loops have pushed out of the pool.
-        source.apply(loops).close();
+        useEachOnce(source);
         Footprint before = Footprint.now(used);
+        useEachOnce(source);
+        report(
+                "over " + reopenings + " more, created and closed",
+                Footprint.now(used).minus(before));
+    }
+
+    private void useEachOnce(IntFunction<Loop> source) {
         for (int seed = 0; seed < reopenings; seed++) {
             try (Loop loop = source.apply(loops + seed)) {
                 passed &= new Tally(loop).runTo(1, Long.MAX_VALUE).of(Event.VECTORS).wrong == 0;
             }
         }
-        report(
-                "over " + reopenings + " more, created and closed",
-                Footprint.now(used).minus(before));
     }
 
     private <T> List<T> together(ExecutorService threads, IntFunction<T> job) {
