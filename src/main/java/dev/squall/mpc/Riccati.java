@@ -31,25 +31,31 @@ record Riccati(Block cost, boolean converged) {
         Block a = stage.a.copy().addProduct(-1, stage.b, decoupling);
         Block reach = Block.product(stage.b, Factors.solve(r, stage.b.transposed()));
         Block cost = stage.q.copy().addTransposedProduct(-1, stage.s, decoupling);
-        Riccati least = doubled(a, reach.copy(), cost, new Block(a.rows, a.rows), stages);
+        Riccati least = doubled(a, reach, cost, new Block(a.rows, a.rows), stages);
         if (reach.largest() == 0 || Factors.positiveDefinite(cost, -SEEN * cost.largest()) || !explodes(a)) {
             return least;
         }
-        // Such a mode is either ignored or found through round-off. From a weight that sees it, the passes are exact.
+        // From zero, an unweighted unstable mode is ignored or found through round-off, so start where it is seen.
         Block start = least.converged && !explodes(Block.product(closing(reach, least.cost), a))
                 ? least.cost
                 : new Block(a.rows, a.rows).addIdentity(Math.max(cost.largest(), 1 / reach.largest()), 0, 0, a.rows);
+        Riccati stable = doubledFrom(start, a, reach, cost, stages);
+        return stable.converged ? stable : least;
+    }
+
+    /** Doubles towards a terminal weight, by restating the stage as a change to that weight and its closed loop. */
+    private static Riccati doubledFrom(Block start, Block a, Block reach, Block cost, int stages) {
         Block closing = closing(reach, start);
         Block closed = Block.product(closing, a);
         Block change = cost.copy()
                 .addTransposedProduct(1, a, Block.product(start, closed))
                 .add(-1, start, 0, 0);
-        Riccati stable = doubled(closed, Block.product(closing, reach), change, start, stages);
-        return stable.converged ? stable : least;
+        return doubled(closed, Block.product(closing, reach), change, start, stages);
     }
 
-    /** Doubles a stage whose cost is counted from {@code start}. It overwrites {@code reach}. */
-    private static Riccati doubled(Block a, Block reach, Block cost, Block start, int stages) {
+    /** Doubles a stage whose cost is counted from {@code start}. */
+    private static Riccati doubled(Block a, Block firstReach, Block cost, Block start, int stages) {
+        Block reach = firstReach.copy();
         Block finite = cost;
         Block lastGrowth = new Block(a.rows, a.rows);
         for (int round = 0; round < MOST_ROUNDS && Double.isFinite(cost.largest()); round++) {
