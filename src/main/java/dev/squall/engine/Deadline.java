@@ -6,23 +6,26 @@ public final class Deadline {
     private long allowed;
     private long lastAsked;
     private boolean asked;
+    private boolean near;
 
     public void start(long nanos) {
         started = System.nanoTime();
         allowed = nanos;
         asked = false;
+        near = false;
     }
 
     public long nanosLeft() {
         return allowed - (System.nanoTime() - started);
     }
 
-    /** Tells whether as much work again as since the last call would end too late. */
+    /** Tells whether as much work again as since the last call would end too late. A yes is final. */
     public boolean isNear() {
         long now = System.nanoTime();
         long stride = asked ? now - lastAsked : 0;
         asked = true;
         lastAsked = now;
-        return now - started + stride >= allowed;
+        near |= now - started + stride >= allowed;
+        return near;
     }
 }

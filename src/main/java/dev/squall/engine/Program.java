@@ -80,6 +80,12 @@ public enum Program {
     NEWTON_REFINE(new Solve(RHS), rowsOfSolution(), new Sweep(Rules.NEWTON_CORRECT), multiplyDirection(), residual()),
     NEWTON_ADVANCE(new Sweep(Rules.NEWTON_ADVANCE), evaluate(), evaluateTerms(), judgeWithRoundOff()),
 
+    PIVOT_BEGIN(receiveData(), new Sweep(Rules.PIVOT_BEGIN)),
+    PIVOT(new Factor(true, true), forces(), new Sweep(Rules.PIVOT_DEMAND), new Solve(RHS), rowsOfSolution(), move()),
+    PIVOT_REFINE(forces(), new Sweep(Rules.PIVOT_DEMAND), new Solve(RHS), rowsOfSolution(), move()),
+    /** Judges the point where it stands, and sends it. */
+    JUDGE(evaluate(), evaluateTerms(), judgeWithRoundOff(), send(X, Y)),
+
     /** Measures how nearly the last step, or the point itself, is a certificate. */
     SCREEN(new Sweep(Rules.DRIFT), multiplyDirection(), new Sweep(Rules.SCREEN, Reg.MEASURED, 5, 2)),
     SEND_DRIFT(send(DX, DY, WEIGHT)),
@@ -134,6 +140,14 @@ public enum Program {
 
     private static Op multiplyDirection() {
         return new Multiply(SUM, DX, DY, BY_P, NONE, BY_C);
+    }
+
+    private static Op forces() {
+        return new Multiply(SUM, X, DY, PX, NONE, BY_C);
+    }
+
+    private static Op move() {
+        return new Sweep(Rules.PIVOT_MOVE, Reg.MEASURED, 0, PivotRules.SUMS);
     }
 
     private static Op residual() {

@@ -30,9 +30,12 @@ public final class Rules {
     static final int NEWTON_CORRECT = 18;
     static final int NEWTON_ADVANCE = 19;
 
+    static final int PIVOT_BEGIN = 20;
+    static final int PIVOT_DEMAND = 21;
+    static final int PIVOT_MOVE = 22;
     // These go on to measure the direction.
-    static final int NEWTON_PREDICT = 20;
-    static final int NEWTON_RESIDUAL = 21;
+    static final int NEWTON_PREDICT = 23;
+    static final int NEWTON_RESIDUAL = 24;
 
     private Rules() {}
 
@@ -57,6 +60,8 @@ public final class Rules {
             case NEWTON_AIM_AGAIN -> NewtonRules.aimAgain(w, s, i);
             case NEWTON_DEMAND, NEWTON_RESIDUAL -> NewtonRules.demand(w, s, n, i);
             case NEWTON_CORRECT, NEWTON_PREDICT -> NewtonRules.correct(w, s, i);
+            case PIVOT_BEGIN, PIVOT_MOVE -> PivotRules.pivot(rule, w, s, n, i);
+            case PIVOT_DEMAND -> PivotRules.demand(w, s, n, i);
             default -> NewtonRules.advance(w, s, i);
         }
         if (rule >= NEWTON_PREDICT) {

@@ -72,6 +72,16 @@ public final class Run {
         return StoppingRule.ending(point.error(), tolerance, iterations >= iterationLimit, deadline.isNear());
     }
 
+    /** Counts an iteration whose point is not judged, unless it must be because the solve is at a limit. */
+    public boolean goesOn(Method by) {
+        if (iterationsLeft() <= 1 || deadline.isNear()) {
+            return false;
+        }
+        method = by;
+        iterations++;
+        return true;
+    }
+
     /** Returns the status of a point at which the solve has stopped for the given reason. */
     public Status verdict(Point point, Status reason) {
         return StoppingRule.verdict(point.feasibility(), point.optimality(), tolerance, reason);

@@ -1,4 +1,4 @@
-/** The decisions of the proximal interior-point method and of polishing. */
+/** The decisions of the methods that factor at each step: the proximal interior-point method, pivoting and polishing. */
 @NullMarked
 package dev.squall.ipm;
 

@@ -24,7 +24,6 @@ final class TreePlanner extends Planning {
     /** A smaller block costs as much as one of this size. */
     private static final int LEAST_BLOCK = 8;
 
-    private static final int LONGEST_REST = 32;
     private static final int WARM_UP_STEPS = 20;
     private static final long WARM_UP_NANOS = 500_000_000;
 
@@ -51,13 +50,6 @@ final class TreePlanner extends Planning {
     /** Whether x and y are the last step's, and worth starting from. */
     private boolean warm;
 
-    /** The method that last moved the solver's point. */
-    private Method finisher = Method.IPM;
-
-    // After ADMM has had to hand over, it sits out this many steps, and twice as many the next time.
-    private int rest;
-    private int nextRest = 1;
-
     private TreePlanner(Description description, @Nullable TreeQp earlier, double[] disturbance, double[] start) {
         this.description = description;
         this.disturbance = new double[description.states];
@@ -72,7 +64,6 @@ final class TreePlanner extends Planning {
         load(description, disturbance);
         qp.moveTo(start);
         solver = qp.solver(qp.toQp(), description.settings);
-        solver.onProgress((method, _, _) -> finisher = method);
         stale = false;
         try {
             rehearse();
@@ -188,8 +179,6 @@ final class TreePlanner extends Planning {
     @Override
     void reset() {
         warm = false;
-        rest = 0;
-        nextRest = 1;
     }
 
     @Override
@@ -212,9 +201,7 @@ final class TreePlanner extends Planning {
         } catch (InvalidProblemException overflow) {
             return Status.NUMERICAL_FAILURE;
         }
-        boolean shifting = warm && rest == 0 && description.settings.method() != Method.IPM;
-        rest = Math.max(0, rest - 1);
-        if (shifting) {
+        if (warm && description.settings.method() != Method.IPM) {
             qp.shift(x, y);
             solver.warmStart(x, y, z);
         } else {
@@ -223,10 +210,6 @@ final class TreePlanner extends Planning {
         solver.limitTime(deadline.nanosLeft());
         Status status = solver.solve(x, y, z);
         iterations = solver.iterations();
-        if (shifting && description.settings.method() == Method.AUTO) {
-            rest = finisher == Method.IPM ? nextRest : 0;
-            nextRest = Math.clamp(2L * rest, 1, LONGEST_REST);
-        }
         return status;
     }
 

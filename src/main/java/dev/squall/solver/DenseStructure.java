@@ -52,7 +52,7 @@ final class DenseStructure implements Structure {
 
     /** Returns how many ADMM iterations cost about as much as an interior-point solve, in matrix entries read. */
     @Override
-    public int patience(boolean cold) {
+    public int patience() {
         double n = shape.variables();
         double products = shape.productEntries();
         double newtonStep = 0.15 * n * n * (n / 6 + shape.denseRows() / 2.0) + 8 * products + 1500.0 * shape.rows();

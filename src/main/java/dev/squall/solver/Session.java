@@ -6,7 +6,6 @@ import dev.squall.engine.Point;
 import dev.squall.engine.Run;
 import dev.squall.engine.Stopwatch;
 import dev.squall.qp.Execution;
-import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
@@ -85,7 +84,7 @@ final class Session implements AutoCloseable {
     void prepare() {
         machine.compile();
         load(problem);
-        if (convex && settings.method() != Method.IPM && structure.probes()) {
+        if (convex && Strategy.startsWithAdmm(settings.method(), structure.patience()) && structure.probes()) {
             point.begin(problem.data().constant(), leastCostScale());
             strategy.admm().prepare(settings.tolerance(), problem.bounded() && machine.rows() > machine.variables());
         }
@@ -113,13 +112,14 @@ final class Session implements AutoCloseable {
             return convex ? Status.INFEASIBLE : Status.NONCONVEX;
         }
         point.begin(problem.data().constant(), leastCostScale());
+        boolean fromZero = cold && !answer.edited;
         if (answer.edited) {
             System.arraycopy(answer.x, 0, values, 0, answer.x.length);
             problem.foldMultipliers(answer.y, answer.z, multipliers);
             point.moveTo(values, multipliers);
             strategy.admm().pointChanged();
         }
-        Status status = strategy.solve(run, settings.method(), structure.patience(cold), polishing);
+        Status status = strategy.solve(run, settings.method(), structure.patience(), fromZero, polishing);
         point.read(values, multipliers);
         System.arraycopy(values, 0, answer.x, 0, answer.x.length);
         problem.unfoldMultipliers(multipliers, answer.y, answer.z);

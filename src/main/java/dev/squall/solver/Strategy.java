@@ -4,9 +4,11 @@ import dev.squall.admm.Admm;
 import dev.squall.engine.CertificateSearch;
 import dev.squall.engine.Machine;
 import dev.squall.engine.NewtonStep;
+import dev.squall.engine.PivotStep;
 import dev.squall.engine.Point;
 import dev.squall.engine.Run;
 import dev.squall.ipm.InteriorPoint;
+import dev.squall.ipm.Pivoting;
 import dev.squall.ipm.Polish;
 import dev.squall.qp.Method;
 import dev.squall.qp.Status;
@@ -20,6 +22,7 @@ final class Strategy {
     private final NewtonStep step;
     private final InteriorPoint interiorPoint;
     private final Polish polish;
+    private final Pivoting pivoting;
     private final double[] zeros;
 
     Strategy(Machine machine, Point point, CertificateSearch.Owner owner) {
@@ -29,7 +32,12 @@ final class Strategy {
         step = new NewtonStep(machine, point);
         interiorPoint = new InteriorPoint(step, point, certificates);
         polish = new Polish(step, point);
+        pivoting = new Pivoting(new PivotStep(machine, point), point);
         zeros = new double[machine.rows()];
+    }
+
+    static boolean startsWithAdmm(Method method, int patience) {
+        return method == Method.AUTO ? patience > 0 : method == Method.ADMM;
     }
 
     Admm admm() {
@@ -43,14 +51,25 @@ final class Strategy {
         step.matricesChanged(costSize);
     }
 
-    /** Solves, handing over from ADMM once it expects to exceed its patience if the method is {@code AUTO}. */
-    Status solve(Run run, Method method, int patience, boolean polishing) {
-        boolean withoutAdmm = method == Method.IPM || (method == Method.AUTO && patience == 0);
-        Status status = withoutAdmm ? null : admm.solve(run, method == Method.AUTO ? patience : Admm.ENDLESS);
+    /**
+     * Solves from zero or from the machine's point. Method {@code AUTO} runs ADMM until it expects to exceed its patience,
+     * then pivots, and then runs the interior-point method.
+     */
+    Status solve(Run run, Method method, int patience, boolean fromZero, boolean polishing) {
+        boolean auto = method == Method.AUTO;
+        boolean withAdmm = startsWithAdmm(method, patience);
+        Status status = withAdmm ? admm.solve(run, auto ? patience : Admm.ENDLESS) : null;
         if (status == Status.SOLVED && !polishing) {
             return status;
         }
-        if (status == null || (status == Status.NUMERICAL_FAILURE && method == Method.AUTO)) {
+        if (status == null && auto) {
+            status = pivoting.solve(run, fromZero && !withAdmm);
+            if (status == Status.SOLVED && !polishing) {
+                admm.pointChanged();
+                return status;
+            }
+        }
+        if (status == null || (status == Status.NUMERICAL_FAILURE && auto)) {
             status = interiorPoint.solve(run);
         }
         status = finish(run, status, polishing);

@@ -24,6 +24,6 @@ interface Structure {
     /** Tells whether ADMM's penalty is worth some thousands of trial iterations. */
     boolean probes();
 
-    /** Returns how many ADMM iterations are worth trying before the interior-point method; may be 0. */
-    int patience(boolean cold);
+    /** Returns how many ADMM iterations are worth trying before methods that factor at each step; may be 0. */
+    int patience();
 }

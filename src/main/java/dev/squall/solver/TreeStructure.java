@@ -1,6 +1,5 @@
 package dev.squall.solver;
 
-import dev.squall.engine.AdmmBlock;
 import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import dev.squall.engine.Equilibration;
@@ -16,9 +15,6 @@ import dev.squall.qp.Settings;
 
 /** A machine that holds P and C stage by stage along a scenario tree. */
 final class TreeStructure implements Structure {
-    /** About as many ADMM iterations as cost an interior-point solve. Both grow alike with the tree. */
-    private static final int PATIENCE = 6 * AdmmBlock.LENGTH;
-
     /** Past this many rows a probe takes too long. The penalty then adapts in use, for one factorisation a change. */
     private static final int MOST_PROBED_ROWS = 10_000;
 
@@ -62,9 +58,9 @@ final class TreeStructure implements Structure {
         return probes;
     }
 
-    /** From cold, ADMM seldom arrives in that many. */
+    /** A factorisation costs only a few iterations of ADMM, so pivoting arrives sooner. */
     @Override
-    public int patience(boolean cold) {
-        return cold ? 0 : PATIENCE;
+    public int patience() {
+        return 0;
     }
 }

@@ -107,7 +107,7 @@ public abstract class TreeMachineContract {
 
     @ParameterizedTest
     @MethodSource("shapes")
-    void servesBothMethods(ArrowShape shape) {
+    void servesEveryMethod(ArrowShape shape) {
         Qp qp = RandomTree.of(shape);
         double[] expected =
                 solve(Solver.create(qp, settings(Method.IPM).withDevice("cpu"))).x();
@@ -116,6 +116,50 @@ public abstract class TreeMachineContract {
             assertEquals(Status.SOLVED, solution.status());
             assertArrayEquals(expected, solution.x(), 1e-6);
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("shapes")
+    void factorsAgainWhicheverPenaltyChanges(ArrowShape shape) {
+        assertActsAsDense(shape, 1e-10, (machine, results) -> {
+            LinearSystem system = new LinearSystem(machine);
+            double[] penalty = filled(machine.rows(), 1);
+            for (int row : new Random(4).ints(20, 0, machine.rows()).toArray()) {
+                penalty[row] *= 3;
+                assertTrue(system.factor(true, penalty));
+                results.add(filled(machine.rows(), 1));
+                system.solve(results.getLast());
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource("shapes")
+    void pivotsOnceFromTheAnswer(ArrowShape shape) {
+        try (Solver solver = Solver.createOnTree(RandomTree.of(shape), shape, settings(Method.AUTO))) {
+            solver.solve();
+            Solution warm = solver.solve();
+            assertEquals(Status.SOLVED, warm.status());
+            assertEquals(1, warm.iterations());
+        }
+    }
+
+    @Test
+    void pivotsInFewerStepsThanTheInteriorPointMethod() {
+        Qp qp = RandomTree.of(SMALL);
+        Solution interior = solve(Solver.createOnTree(qp, SMALL, settings(Method.IPM)));
+        Solution pivoted = solve(Solver.createOnTree(qp, SMALL, settings(Method.AUTO)));
+        assertTrue(pivoted.iterations() < interior.iterations(), pivoted + " against " + interior);
+    }
+
+    @Test
+    void stopsPivotingAtTheIterationLimitWithAJudgedPoint() {
+        Qp qp = RandomTree.of(SMALL);
+        Solution stopped =
+                solve(Solver.createOnTree(qp, SMALL, settings(Method.AUTO).withIterationLimit(2)));
+        assertEquals(Status.ITERATION_LIMIT, stopped.status());
+        assertEquals(2, stopped.iterations());
+        assertTrue(stopped.objective() < 0, stopped::toString);
     }
 
     @ParameterizedTest
@@ -152,7 +196,7 @@ public abstract class TreeMachineContract {
     void givesTheSameBitsWhateverTheThreads() {
         ArrowShape shape = new ArrowShape(9, 30, 11, 6, 5, 2);
         Qp qp = RandomTree.of(shape);
-        for (Method method : List.of(Method.ADMM, Method.IPM)) {
+        for (Method method : Method.values()) {
             Settings settings = settings(method).withIterationLimit(30);
             assertArrayEquals(
                     solve(Solver.createOnTree(qp, shape, settings.withThreads(1)))

@@ -45,7 +45,7 @@ public abstract class ScenarioContract {
             Set<Feature> features = EnumSet.allOf(Feature.class);
             features.removeIf(_ -> random.nextInt(5) > 1);
             features.addAll(List.of(Feature.VARYING_MODEL, Feature.PREVIEW));
-            for (Method method : List.of(Method.ADMM, Method.IPM)) {
+            for (Method method : Method.values()) {
                 solved += solvedSteps(features, seed, 1 + (seed + 1) % 3, shared, method);
             }
         }
@@ -57,7 +57,7 @@ public abstract class ScenarioContract {
         Settings settings = Settings.defaults()
                 .withDevice(device())
                 .withMethod(method)
-                .withTolerance(method == Method.IPM ? 1e-12 : 1e-10)
+                .withTolerance(method == Method.ADMM ? 1e-10 : 1e-12)
                 .withIterationLimit(100_000);
         double[] x = Plants.gaussian(new Random(seed), NX, 0.3);
         double[] u = new double[NU];

@@ -44,6 +44,20 @@ final class AssembledColumns implements Columns {
     }
 
     @Override
+    public int lastChanged(int bundle, int stage) {
+        int last = -1;
+        for (int member = 0; member < layout.members(bundle); member++) {
+            int scenario = bundle * tiling.bundle + member;
+            int found = stage;
+            while (found > last && !source.changed(grid.panelAt(scenario, found), grid.panelAt(scenario, found + 1))) {
+                found--;
+            }
+            last = found;
+        }
+        return last;
+    }
+
+    @Override
     public void writeRoot(double[] root) {
         Arrays.fill(root, 0);
         tiling.padTriangle(root, 0, layout.rootTiles);

@@ -5,6 +5,11 @@ interface Columns {
     /** Writes all of a stage's column into a bundle's array. Threads call it for different columns at once. */
     void write(int bundle, int stage, double[] tails);
 
+    /** Returns the outermost stage up to this one whose column may differ from the matrix last factored, or -1. */
+    default int lastChanged(int bundle, int stage) {
+        return stage;
+    }
+
     /** Writes the root's triangle, as the first scenario of a bundle whose others hold the identity. */
     void writeRoot(double[] root);
 }

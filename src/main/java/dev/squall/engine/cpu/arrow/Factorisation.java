@@ -77,7 +77,7 @@ final class Factorisation {
     private void eliminateRun(int bundle, Run run) {
         Columns columns = requireNonNull(matrix);
         double[] f = factor[bundle];
-        for (int stage = run.from(); stage >= run.to(); stage--) {
+        for (int stage = columns.lastChanged(bundle, run.from()); stage >= run.to(); stage--) {
             if (!layout.isPushedTo(stage)) {
                 columns.write(bundle, stage, f);
             }

@@ -7,4 +7,7 @@ public interface TileSource {
      * identity. Threads call it for different tiles at once.
      */
     void write(int rowPanel, int columnPanel, double[] tile, int at);
+
+    /** Tells whether a tile in the row or column of one of these panels may differ from the matrix last factored. */
+    boolean changed(int firstPanel, int endPanel);
 }

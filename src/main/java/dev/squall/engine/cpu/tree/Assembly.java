@@ -7,6 +7,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import dev.squall.engine.Op;
 import dev.squall.engine.cpu.arrow.TileSource;
+import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 
 /** The tiles of {@code K = P + G' diag(penalty) G}. Each row of C that two panels share adds an outer product to theirs. */
@@ -18,16 +19,44 @@ final class Assembly implements TileSource {
     private double[] penalties = {};
     private int penaltiesAt;
 
-    Assembly(TreeMatrices matrices, int variables) {
+    /** The penalties of the factor that stands, if one does. */
+    private final double[] factored;
+
+    private boolean standing;
+
+    Assembly(TreeMatrices matrices, int variables, int rows) {
         this.matrices = matrices;
         n = variables;
+        factored = new double[rows];
     }
 
     /** Chooses K's terms, and the array and index at which its N penalties start. */
     void choose(Op.Factor terms, double[] penalties, int at) {
+        standing &= terms.withCost() == this.terms.withCost() && terms.withRows() == this.terms.withRows();
         this.terms = terms;
         this.penalties = penalties;
         penaltiesAt = at;
+    }
+
+    /** Notes that the chosen K has been factored, so that the next factorisation can keep the stages that match it. */
+    void keep() {
+        System.arraycopy(penalties, penaltiesAt, factored, 0, factored.length);
+        standing = true;
+    }
+
+    /** Notes that no factor stands for the present matrices. */
+    void forget() {
+        standing = false;
+    }
+
+    @Override
+    public boolean changed(int firstPanel, int endPanel) {
+        boolean changed = !standing || differs(matrices.starts[firstPanel], matrices.starts[endPanel]);
+        Panels c = matrices.transposedC;
+        for (int k = c.firstStrip[firstPanel]; k < c.firstStrip[endPanel] && !changed; k = c.runEnd[k]) {
+            changed = differs(n + c.columns[k], n + c.columns[k] + c.runEnd[k] - k);
+        }
+        return changed;
     }
 
     @Override
@@ -52,6 +81,10 @@ final class Assembly implements TileSource {
         for (int j = 0; j < SIZE && rowPanel == columnPanel; j++) {
             tile[at + j * (SIZE + 1)] += left + j < right ? penalties[penaltiesAt + left + j] : 1;
         }
+    }
+
+    private boolean differs(int from, int to) {
+        return !Arrays.equals(penalties, penaltiesAt + from, penaltiesAt + to, factored, from, to);
     }
 
     /** Merges the two panels' lists of rows, run by run. */

@@ -31,7 +31,7 @@ final class CpuTreeMachine extends CpuMachine implements TreeMachine {
         super(shape.unknowns(), shape.unknowns() + rowsOfC, threads);
         matrices = new TreeMatrices(shape);
         product = new SparseProduct(rows, team);
-        assembly = new Assembly(matrices, n);
+        assembly = new Assembly(matrices, n, rows);
         arrow = new AssembledArrow(shape, assembly, team);
         iterations = new TreeIterations(state, n, rows, matrices, product, arrow, team);
         slots = new double[DenseShape.SLOTS][rows];
@@ -40,6 +40,7 @@ final class CpuTreeMachine extends CpuMachine implements TreeMachine {
 
     @Override
     public void load(Matrix p, Matrix a, int[] rowsOfC) {
+        assembly.forget();
         matrices.load(p, a, rowsOfC);
     }
 
@@ -56,8 +57,7 @@ final class CpuTreeMachine extends CpuMachine implements TreeMachine {
     @Override
     protected boolean factor(Op.Factor factor) {
         factoredSlot = NO_SLOT;
-        assembly.choose(factor, state, Vec.PENALTY * stride);
-        return arrow.factor();
+        return factor(factor, state, Vec.PENALTY * stride);
     }
 
     @Override
@@ -77,10 +77,20 @@ final class CpuTreeMachine extends CpuMachine implements TreeMachine {
     protected void iterate(int slot) {
         if (factoredSlot != slot) {
             // It succeeded when the slot was filled, and gives the same bits again.
-            assembly.choose(WHOLE, slots[slot], 0);
-            arrow.factor();
+            factor(WHOLE, slots[slot], 0);
             factoredSlot = slot;
         }
         iterations.run();
+    }
+
+    private boolean factor(Op.Factor terms, double[] penalties, int at) {
+        assembly.choose(terms, penalties, at);
+        boolean worked = arrow.factor();
+        if (worked) {
+            assembly.keep();
+        } else {
+            assembly.forget();
+        }
+        return worked;
     }
 }
