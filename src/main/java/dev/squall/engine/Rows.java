@@ -16,7 +16,6 @@ import static dev.squall.engine.Vec.WEIGHT;
 import static dev.squall.engine.Vec.X;
 import static dev.squall.engine.Vec.Y;
 import static java.lang.Math.abs;
-import static java.lang.Math.min;
 
 /** The words that {@link Rules} are written in. */
 final class Rows {
@@ -30,13 +29,18 @@ final class Rows {
         return a > b ? a : b;
     }
 
+    /** Returns the smaller likewise. */
+    static double smaller(double a, double b) {
+        return a < b ? a : b;
+    }
+
     static double finiteOrZero(double bound) {
         return abs(bound) < HUGE ? bound : 0.0;
     }
 
     /** Returns 1 for a row with a finite bound, else 0. */
     static double constrained(double lower, double upper) {
-        return min(abs(lower), abs(upper)) < HUGE ? 1.0 : 0.0;
+        return smaller(abs(lower), abs(upper)) < HUGE ? 1.0 : 0.0;
     }
 
     /** Returns 1 for a row whose bounds meet or, by round-off, cross; else 0. */
@@ -55,7 +59,7 @@ final class Rows {
     }
 
     static double clip(double[] w, int s, int i, double value) {
-        return min(larger(value, w[LOWER * s + i]), w[UPPER * s + i]);
+        return smaller(larger(value, w[LOWER * s + i]), w[UPPER * s + i]);
     }
 
     /**

@@ -14,6 +14,7 @@ import dev.squall.bench.report.HeatMap;
 import dev.squall.bench.report.Results;
 import dev.squall.bench.report.SizePlot;
 import dev.squall.bench.report.Tables;
+import dev.squall.bench.roof.RooflineSuite;
 import dev.squall.bench.soak.Soak;
 import dev.squall.engine.DeviceException;
 import java.io.IOException;
@@ -108,6 +109,11 @@ public final class Main {
     @Command(description = "Compare the execution that Squall chooses with those that it can be held to.")
     int tuning(@Mixin Options options) {
         return run("tuning", options, TuningSuite::run);
+    }
+
+    @Command(description = "Set each family of kernels against the device's bandwidth and arithmetic.")
+    int roofline(@Mixin Options options) {
+        return run("roofline", options, bench -> new RooflineSuite(bench).run());
     }
 
     @Command(description = "Draw time against size, from the dense or the mpc suite.")

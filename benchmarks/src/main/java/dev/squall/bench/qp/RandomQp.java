@@ -7,10 +7,10 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.mult.MatrixMultProduct_DDRM;
 
 /** The random dense problems of FAME-QP: P = 2(R'R + I), with n/4 equalities and n/4 lower bounds on dense rows. */
-final class RandomQp {
+public final class RandomQp {
     private RandomQp() {}
 
-    static Qp of(int n, long seed) {
+    public static Qp of(int n, long seed) {
         Random random = new Random(seed);
         int k = n / 4;
         DMatrixRMaj r = DMatrixRMaj.wrap(n, n, normals(random, n * n));
