@@ -2,7 +2,8 @@ package dev.squall.engine.cpu.arrow;
 
 /**
  * Reads one number from each cache line of a range that is about to be used. Java has no prefetch instruction, and the
- * kernels spend too many instructions on a line to keep main memory busy. A factor that fits the caches is left alone.
+ * kernels spend too many instructions on a line to keep main memory busy. A factor that fits the caches is left alone,
+ * and so is any on a processor whose SIMD vectors are shorter than a line, where reading ahead costs more than it saves.
  */
 final class Prefetcher {
     private static final int LINE = 8;
@@ -21,7 +22,9 @@ final class Prefetcher {
 
     Prefetcher(Layout layout, int rightHandSides) {
         double numbers = layout.length() + Vectors.length(layout, rightHandSides);
-        needed = numbers * layout.bundles > CACHED && numbers / layout.shape.stages() >= MIN_RANGE;
+        needed = Tiling.LANES.length() >= LINE
+                && numbers * layout.bundles > CACHED
+                && numbers / layout.shape.stages() >= MIN_RANGE;
     }
 
     void upwards(double[] numbers, int from, int to) {
