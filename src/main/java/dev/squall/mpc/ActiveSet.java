@@ -94,11 +94,11 @@ final class ActiveSet implements Search {
     }
 
     private @Nullable Status exchangeRows(Deadline deadline) {
+        if (soft && holds.working() > move.length) {
+            return null;
+        }
         working.clear();
         for (int row = 0; row < y.length; row++) {
-            if (holds.isWorking(row) && isCrowded()) {
-                return null;
-            }
             if (holds.isWorking(row) && !addToFactor(row)) {
                 holds.release(row);
             }

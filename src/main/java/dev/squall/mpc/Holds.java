@@ -71,6 +71,15 @@ final class Holds {
         return side[row] != 0 && !isAtPrice(row);
     }
 
+    /** Returns how many rows' multipliers are unknowns. */
+    int working() {
+        int count = 0;
+        for (int row = 0; row < y.length; row++) {
+            count += isWorking(row) ? 1 : 0;
+        }
+        return count;
+    }
+
     double bound(int row) {
         return side[row] > 0 ? qp.upper[row] : qp.lower[row];
     }
