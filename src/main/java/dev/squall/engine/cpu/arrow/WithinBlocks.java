@@ -14,7 +14,12 @@ final class WithinBlocks extends Tiling {
     static final VectorSpecies<Double> ROWS = LANES.length() > SIZE ? DoubleVector.SPECIES_512 : LANES;
 
     WithinBlocks() {
-        this(ROWS.length() == SIZE ? new WideSingleKernels() : new SingleKernels());
+        this(
+                switch (ROWS.length()) {
+                    case SIZE -> new WideSingleKernels();
+                    case SIZE / 2 -> new HalfSingleKernels();
+                    default -> new SingleKernels();
+                });
     }
 
     WithinBlocks(SingleKernels single) {
