@@ -25,10 +25,12 @@ public final class Matrix {
         this.columns = columns;
         this.entries = entries;
         largestInRow = new double[rows];
+        double most = 0;
         for (int i = 0; i < rows; i++) {
             largestInRow[i] = largestFinite(name, i);
+            most = Math.max(most, largestInRow[i]);
         }
-        largest = Arrays.stream(largestInRow).max().orElse(0);
+        largest = most;
     }
 
     static Matrix copyOf(String name, DMatrixRMaj source) {

@@ -105,7 +105,7 @@ final class Session implements AutoCloseable {
     }
 
     /** Solves from the answer if that has been edited, else from the machine's own iterate, and overwrites the answer. */
-    Status solve(Run run, Answer answer, boolean cold, boolean polishing) {
+    Status solve(Run run, Answer answer, boolean cold, boolean polishing, boolean skipsAdmm) {
         judged = convex && !problem.contradictsItself();
         if (!judged) {
             answer.clear();
@@ -119,7 +119,8 @@ final class Session implements AutoCloseable {
             point.moveTo(values, multipliers);
             strategy.admm().pointChanged();
         }
-        Status status = strategy.solve(run, settings.method(), structure.patience(), fromZero, polishing);
+        Status status =
+                strategy.solve(run, settings.method(), skipsAdmm ? 0 : structure.patience(), fromZero, polishing);
         point.read(values, multipliers);
         System.arraycopy(values, 0, answer.x, 0, answer.x.length);
         problem.unfoldMultipliers(multipliers, answer.y, answer.z);

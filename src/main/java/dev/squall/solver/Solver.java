@@ -47,6 +47,7 @@ public final class Solver implements AutoCloseable {
     private Session session;
     private boolean cold = true;
     private boolean prepared;
+    private boolean skipsAdmm;
     private boolean closed;
 
     private Solver(Qp qp, Settings settings, int[] stayDense, @Nullable ArrowShape tree) {
@@ -255,6 +256,11 @@ public final class Solver implements AutoCloseable {
         }
     }
 
+    /** Has method {@code AUTO} start by pivoting, which inverts nothing and whose answer needs no polishing. */
+    synchronized void skipAdmm() {
+        skipsAdmm = true;
+    }
+
     private Session open() {
         if (closed) {
             throw new IllegalStateException("the solver is closed");
@@ -263,12 +269,13 @@ public final class Solver implements AutoCloseable {
     }
 
     private Status iterate() {
-        boolean polishing =
-                settings.polishing() == Polishing.AUTO ? cold && !prepared : settings.polishing() == Polishing.ALWAYS;
+        boolean polishing = settings.polishing() == Polishing.AUTO
+                ? cold && !prepared && !skipsAdmm
+                : settings.polishing() == Polishing.ALWAYS;
         Session current = open();
         run.start(settings.method() == Method.IPM ? Method.IPM : Method.ADMM);
         try {
-            Status status = current.solve(run, answer, cold, polishing);
+            Status status = current.solve(run, answer, cold, polishing, skipsAdmm);
             cold = false;
             return status;
         } catch (RuntimeException e) {

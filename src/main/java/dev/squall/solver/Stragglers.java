@@ -2,6 +2,7 @@ package dev.squall.solver;
 
 import dev.squall.engine.Deadline;
 import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Method;
 import dev.squall.qp.Qp;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
@@ -30,6 +31,9 @@ final class Stragglers implements AutoCloseable {
         Qp qp = data.problem(member);
         if (data.ownMatrices) {
             try (Solver solver = Solver.create(qp, settings)) {
+                if (settings.method() == Method.AUTO) {
+                    solver.skipAdmm();
+                }
                 return solve(solver, member, warm, deadline);
             }
         }
