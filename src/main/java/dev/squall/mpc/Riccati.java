@@ -36,11 +36,16 @@ record Riccati(Block cost, boolean converged) {
             return least;
         }
         // From zero, an unweighted unstable mode is ignored or found through round-off, so start where it is seen.
-        Block start = least.converged && !explodes(Block.product(closing(reach, least.cost), a))
+        boolean steadyAlready = least.stabilises(a, reach);
+        Block start = least.converged && steadyAlready
                 ? least.cost
                 : new Block(a.rows, a.rows).addIdentity(Math.max(cost.largest(), 1 / reach.largest()), 0, 0, a.rows);
         Riccati stable = doubledFrom(start, a, reach, cost, stages);
-        return stable.converged ? stable : least;
+        return stable.converged || (!steadyAlready && stable.stabilises(a, reach)) ? stable : least;
+    }
+
+    private boolean stabilises(Block a, Block reach) {
+        return !explodes(Block.product(closing(reach, cost), a));
     }
 
     /** Doubles towards a terminal weight, by restating the stage as a change to that weight and its closed loop. */
@@ -80,7 +85,7 @@ record Riccati(Block cost, boolean converged) {
             }
             lastGrowth = growth;
         }
-        return new Riccati(finite, false);
+        return new Riccati(start.copy().add(1, finite, 0, 0), false);
     }
 
     /** Returns what turns the model into the closed loop that is best for this cost. */

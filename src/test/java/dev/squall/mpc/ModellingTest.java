@@ -124,6 +124,15 @@ class ModellingTest {
     }
 
     @Test
+    void anUnstableModeWithoutWeightIsStabilisedBesideAStateWhoseCostNeverEnds() {
+        LinearMpc mpc = LinearMpc.of(diagonal(2, 1), new double[][] {{1}, {0}}, diagonal(0, 1), diagonal(1));
+        try (Controller controller = mpc.horizon(20).build()) {
+            assertEquals(Terminal.Kind.FINITE_PASS, controller.terminal());
+            assertArrayEquals(vector(-1.5), controller.step(vector(1, 1)).input(), 1e-9);
+        }
+    }
+
+    @Test
     void anUnstableStateOutOfReachDoesNotDisturbTheOthers() {
         LinearMpc mpc = LinearMpc.of(diagonal(1.5, 1), new double[][] {{0}, {1}}, diagonal(1, 1), diagonal(1));
         assertArrayEquals(firstInput(scalar(1, 1, 1, 1).horizon(20), 1), firstInput(mpc.horizon(20), 1, 1), 1e-9);
