@@ -50,8 +50,7 @@ public final class NewtonStep {
 
     /** Factors with these primal and dual proximal weights, and tells whether that worked. */
     public boolean factor(double primal, double dual) {
-        machine.set(Reg.SIGMA, primal * point.leastCostScale());
-        machine.set(Reg.RHO, point.leastCostScale() / dual);
+        point.regularise(primal, dual);
         machine.run(Program.NEWTON_FACTOR);
         return machine.get(Reg.FAILED) == 0;
     }

@@ -11,14 +11,12 @@ public final class PivotStep {
     }
 
     /**
-     * Makes a first guess, at zero or at the machine's point.
+     * Makes a first guess where a block of ADMM would start: at zero or at the machine's point.
      *
      * @param violation the error of feasibility that a free row may have
      */
-    public void begin(boolean fromZero, double primal, double dual, double violation) {
-        machine.set(Reg.ORIGIN, fromZero ? AdmmRules.ZERO : AdmmRules.POINT);
-        machine.set(Reg.SIGMA, primal * point.leastCostScale());
-        machine.set(Reg.RHO, point.leastCostScale() / dual);
+    public void begin(double primal, double dual, double violation) {
+        point.regularise(primal, dual);
         machine.set(Reg.SETTLED, violation);
         point.leave(Program.PIVOT_BEGIN);
     }

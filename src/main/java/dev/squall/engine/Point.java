@@ -88,6 +88,12 @@ public final class Point {
         return leastCostScale;
     }
 
+    /** Sets the primal and dual proximal weights, which are given for the equilibrated problem. */
+    void regularise(double primal, double dual) {
+        machine.set(Reg.SIGMA, primal * leastCostScale);
+        machine.set(Reg.RHO, leastCostScale / dual);
+    }
+
     /** Runs a program that keeps the point if it is the best, then leaves it for one that is not judged. */
     void leave(Program program) {
         machine.run(program);

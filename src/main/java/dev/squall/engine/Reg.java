@@ -17,7 +17,7 @@ public final class Reg {
     /** 1 if the current point is the best so far and must be kept before it moves, else 0. */
     public static final int KEEP = 4;
 
-    /** Where a block of ADMM starts: see {@link AdmmRules}. */
+    /** Where a block of ADMM, or pivoting, starts: see {@link AdmmRules}. */
     public static final int ORIGIN = 5;
 
     // See Op.Iterate.

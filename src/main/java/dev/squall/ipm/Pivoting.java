@@ -38,8 +38,8 @@ public final class Pivoting {
     }
 
     /** Pivots to a status, or returns null once it gives up. */
-    public @Nullable Status solve(Run run, boolean fromZero) {
-        step.begin(fromZero, PRIMAL, DUAL, VIOLATION * run.tolerance());
+    public @Nullable Status solve(Run run) {
+        step.begin(PRIMAL, DUAL, VIOLATION * run.tolerance());
         double changes = Double.POSITIVE_INFINITY;
         double fewest = Double.POSITIVE_INFINITY;
         double error = Double.POSITIVE_INFINITY;

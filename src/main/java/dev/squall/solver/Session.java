@@ -105,22 +105,20 @@ final class Session implements AutoCloseable {
     }
 
     /** Solves from the answer if that has been edited, else from the machine's own iterate, and overwrites the answer. */
-    Status solve(Run run, Answer answer, boolean cold, boolean polishing, boolean skipsAdmm) {
+    Status solve(Run run, Answer answer, boolean polishing, boolean skipsAdmm) {
         judged = convex && !problem.contradictsItself();
         if (!judged) {
             answer.clear();
             return convex ? Status.INFEASIBLE : Status.NONCONVEX;
         }
         point.begin(problem.data().constant(), leastCostScale());
-        boolean fromZero = cold && !answer.edited;
         if (answer.edited) {
             System.arraycopy(answer.x, 0, values, 0, answer.x.length);
             problem.foldMultipliers(answer.y, answer.z, multipliers);
             point.moveTo(values, multipliers);
             strategy.admm().pointChanged();
         }
-        Status status =
-                strategy.solve(run, settings.method(), skipsAdmm ? 0 : structure.patience(), fromZero, polishing);
+        Status status = strategy.solve(run, settings.method(), skipsAdmm ? 0 : structure.patience(), polishing);
         point.read(values, multipliers);
         System.arraycopy(values, 0, answer.x, 0, answer.x.length);
         problem.unfoldMultipliers(multipliers, answer.y, answer.z);

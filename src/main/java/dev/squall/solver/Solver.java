@@ -275,7 +275,7 @@ public final class Solver implements AutoCloseable {
         Session current = open();
         run.start(settings.method() == Method.IPM ? Method.IPM : Method.ADMM);
         try {
-            Status status = current.solve(run, answer, cold, polishing, skipsAdmm);
+            Status status = current.solve(run, answer, polishing, skipsAdmm);
             cold = false;
             return status;
         } catch (RuntimeException e) {

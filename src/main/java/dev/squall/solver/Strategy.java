@@ -55,15 +55,14 @@ final class Strategy {
      * Solves from zero or from the machine's point. Method {@code AUTO} runs ADMM until it expects to exceed its patience,
      * then pivots, and then runs the interior-point method.
      */
-    Status solve(Run run, Method method, int patience, boolean fromZero, boolean polishing) {
+    Status solve(Run run, Method method, int patience, boolean polishing) {
         boolean auto = method == Method.AUTO;
-        boolean withAdmm = startsWithAdmm(method, patience);
-        Status status = withAdmm ? admm.solve(run, auto ? patience : Admm.ENDLESS) : null;
+        Status status = startsWithAdmm(method, patience) ? admm.solve(run, auto ? patience : Admm.ENDLESS) : null;
         if (status == Status.SOLVED && !polishing) {
             return status;
         }
         if (status == null && auto) {
-            status = pivoting.solve(run, fromZero && !withAdmm);
+            status = pivoting.solve(run);
             if (status == Status.SOLVED && !polishing) {
                 admm.pointChanged();
                 return status;
