@@ -1,10 +1,10 @@
 package dev.squall.engine;
 
 import static dev.squall.engine.Rows.admissible;
-import static dev.squall.engine.Rows.finiteOrZero;
 import static dev.squall.engine.Rows.gradient;
 import static dev.squall.engine.Rows.keepIfBest;
 import static dev.squall.engine.Rows.metric;
+import static dev.squall.engine.Rows.price;
 import static dev.squall.engine.Rows.rememberPoint;
 import static dev.squall.engine.Rows.tally;
 import static dev.squall.engine.Rows.tallyLarger;
@@ -18,7 +18,7 @@ import static dev.squall.engine.Vec.LOWER_SIDE;
 import static dev.squall.engine.Vec.PENALTY;
 import static dev.squall.engine.Vec.RHS;
 import static dev.squall.engine.Vec.S;
-import static dev.squall.engine.Vec.SOFT_LINEAR;
+import static dev.squall.engine.Vec.SIZE;
 import static dev.squall.engine.Vec.SOFT_QUADRATIC;
 import static dev.squall.engine.Vec.STIFFNESS;
 import static dev.squall.engine.Vec.UPPER;
@@ -45,14 +45,15 @@ final class NewtonRules {
     /** From there to a soft side's second pair: what the multiplier leaves of its price, and the overshoot as its DUAL. */
     static final int SOFT = 4;
 
-    // What measure tallies: three maxima and four sums.
+    // What measure tallies: four maxima and four sums.
     static final int RESIDUAL = 0;
     static final int SLACK_SHRINK = 1;
     static final int DUAL_SHRINK = 2;
-    static final int PRODUCT = 3;
-    static final int PRODUCT_BY_SLACK_STEP = 4;
-    static final int PRODUCT_BY_DUAL_STEP = 5;
-    static final int PRODUCT_OF_STEPS = 6;
+    static final int HELD_BACK = 3;
+    static final int PRODUCT = 4;
+    static final int PRODUCT_BY_SLACK_STEP = 5;
+    static final int PRODUCT_BY_DUAL_STEP = 6;
+    static final int PRODUCT_OF_STEPS = 7;
 
     private NewtonRules() {}
 
@@ -121,6 +122,7 @@ final class NewtonRules {
         tally(w, s, i, RESIDUAL, residual);
         tally(w, s, i, SLACK_SHRINK, 0.0);
         tally(w, s, i, DUAL_SHRINK, 0.0);
+        tally(w, s, i, HELD_BACK, abs(w[DY * s + i]) / (w[Reg.RHO] * metric(w, s, i) * w[SIZE * s + i]));
         tally(w, s, i, PRODUCT, 0.0 * residual);
         tally(w, s, i, PRODUCT_BY_SLACK_STEP, 0.0);
         tally(w, s, i, PRODUCT_BY_DUAL_STEP, 0.0);
@@ -142,8 +144,7 @@ final class NewtonRules {
     /** Aims a soft side's second pair, and returns the overshoot that it then stands for. */
     private static double aimOvershoot(double[] w, int s, int i, int side) {
         double overshoot = w[(side + SOFT + DUAL) * s + i];
-        double price = finiteOrZero(w[SOFT_LINEAR * s + i]) + w[SOFT_QUADRATIC * s + i] * overshoot;
-        double stretch = compliance(w, s, i, side) * (w[(side + DUAL) * s + i] - price);
+        double stretch = compliance(w, s, i, side) * (w[(side + DUAL) * s + i] - price(w, s, i, overshoot));
         aimPair(w, s, i, side + SOFT, stretch);
         return overshoot + stretch;
     }

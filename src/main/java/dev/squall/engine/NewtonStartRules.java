@@ -9,6 +9,7 @@ import static dev.squall.engine.Rows.keepIfBest;
 import static dev.squall.engine.Rows.larger;
 import static dev.squall.engine.Rows.metric;
 import static dev.squall.engine.Rows.overshoot;
+import static dev.squall.engine.Rows.price;
 import static dev.squall.engine.Rows.rememberPoint;
 import static dev.squall.engine.Rows.tally;
 import static dev.squall.engine.Rows.zeroPoint;
@@ -29,10 +30,11 @@ import static java.lang.Math.sqrt;
 
 /** The {@link Rules} that give {@link NewtonRules} their first point. */
 final class NewtonStartRules {
-    // What spread tallies: a maximum and two sums.
+    // What spread tallies: two maxima and two sums.
     static final int MOST_VIOLATED = 0;
-    static final int PAIRS = 1;
-    static final int WORK = 2;
+    static final int DEAREST = 1;
+    static final int PAIRS = 2;
+    static final int WORK = 3;
 
     private NewtonStartRules() {}
 
@@ -49,10 +51,12 @@ final class NewtonStartRules {
         beginSide(w, s, i, UPPER_SIDE, upper, held);
     }
 
-    /** Measures how far that fit is from the bounds, and the work of its multipliers. */
+    /** Measures how far that fit is from the bounds, what that costs in a soft row, and the work of its multipliers. */
     static void spread(double[] w, int s, int i) {
         double outside = larger(w[LOWER * s + i] - w[DX * s + i], w[DX * s + i] - w[UPPER * s + i]);
         tally(w, s, i, MOST_VIOLATED, outside * w[WEIGHT * s + i]);
+        double excess = larger(outside, 0.0);
+        tally(w, s, i, DEAREST, excess * price(w, s, i, excess));
         double sides = present(w, s, i, LOWER_SIDE) + present(w, s, i, UPPER_SIDE);
         tally(w, s, i, PAIRS, sides * (2.0 - hard(w, s, i)));
         tally(w, s, i, WORK, w[DX * s + i] * w[DY * s + i]);

@@ -6,6 +6,7 @@ package dev.squall.engine;
  */
 public final class NewtonStep {
     private static final double PRODUCT_PER_WORK = 50;
+    private static final double PRODUCT_PER_PENALTY = 100;
     private static final double LEAST_START = 1e-3;
 
     private final Machine machine;
@@ -32,15 +33,21 @@ public final class NewtonStep {
 
     /**
      * Moves along that direction to a well-centred interior point, and judges it. Its products are large enough to undo the
-     * fit's violations, and to carry multipliers like those that the fit has needed.
+     * fit's violations or to pay for them, and to carry multipliers like those that the fit has needed. Too large a product
+     * costs an iteration or two, and too small a one dozens.
+     *
+     * @return the product, in units of the cost's least scale
      */
-    public void centre() {
+    public double centre() {
         machine.run(Program.NEWTON_SPREAD);
         pairs = measured(NewtonStartRules.PAIRS);
         double violated = Math.max(measured(NewtonStartRules.MOST_VIOLATED), 1);
         double work = Math.abs(measured(NewtonStartRules.WORK)) / Math.max(pairs, 1);
-        machine.set(Reg.TARGET, Math.max(violated * violated * startingScale(), PRODUCT_PER_WORK * work));
+        double carried = PRODUCT_PER_WORK * work + PRODUCT_PER_PENALTY * measured(NewtonStartRules.DEAREST);
+        double product = Math.max(violated * violated * startingScale(), carried);
+        machine.set(Reg.TARGET, product);
         point.runAndJudge(Program.NEWTON_CENTRE);
+        return product / point.leastCostScale();
     }
 
     /** Holds the rows that look active at their bounds and frees the rest, so that a full step polishes the point. */
@@ -74,6 +81,11 @@ public final class NewtonStep {
     /** Returns what the direction would add to the stationarity error; NaN if it is not finite. */
     public double residual() {
         return measured(NewtonRules.RESIDUAL) + 0 * measured(NewtonRules.PRODUCT);
+    }
+
+    /** Returns how far the dual proximal weight would keep a row from its aim after a full step, on the row's scale. */
+    public double heldBack() {
+        return measured(NewtonRules.HELD_BACK);
     }
 
     /** Tells whether any row is an inequality. */

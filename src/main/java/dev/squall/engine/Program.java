@@ -57,7 +57,7 @@ public enum Program {
     ADMM_BLOCK(receiveData(), new Sweep(Rules.ADMM_BEGIN), new Iterate(), evaluate(), judge(Rules.JUDGE), send(X, Y)),
 
     NEWTON_BEGIN(receiveData(), new Sweep(Rules.NEWTON_BEGIN)),
-    NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 1, 2)),
+    NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 2, 2)),
     NEWTON_CENTRE(new Sweep(Rules.NEWTON_CENTRE), evaluate(), evaluateTerms(), judgeWithRoundOff()),
     NEWTON_GUESS(new Sweep(Rules.NEWTON_GUESS), evaluate()),
     NEWTON_FACTOR(new Sweep(Rules.NEWTON_PENALISE), new Factor(true, true)),
@@ -155,7 +155,7 @@ public enum Program {
     }
 
     private static Op measure(int rule) {
-        return new Sweep(rule, Reg.MEASURED, 3, 4);
+        return new Sweep(rule, Reg.MEASURED, 4, 4);
     }
 
     private static Op rowsOfSolution() {

@@ -10,6 +10,7 @@ import static dev.squall.engine.Vec.PX;
 import static dev.squall.engine.Vec.Q;
 import static dev.squall.engine.Vec.SIZE;
 import static dev.squall.engine.Vec.SOFT_LINEAR;
+import static dev.squall.engine.Vec.SOFT_QUADRATIC;
 import static dev.squall.engine.Vec.TALLY;
 import static dev.squall.engine.Vec.UPPER;
 import static dev.squall.engine.Vec.WEIGHT;
@@ -72,6 +73,11 @@ final class Rows {
         double linear = finiteOrZero(w[SOFT_LINEAR * s + i]);
         double shortfall = (linear - abs(w[Y * s + i])) / larger(w[Reg.COST_SIZE], linear);
         return shortfall < abs(excess) / larger(w[SIZE * s + i], abs(inside)) ? excess : 0.0;
+    }
+
+    /** Returns the multiplier of a soft row that exceeds its bound by this much; 0 for a hard row. */
+    static double price(double[] w, int s, int i, double excess) {
+        return finiteOrZero(w[SOFT_LINEAR * s + i]) + w[SOFT_QUADRATIC * s + i] * excess;
     }
 
     static double boundFor(double multiplier, double lower, double upper) {

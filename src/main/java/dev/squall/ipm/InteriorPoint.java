@@ -18,6 +18,12 @@ public final class InteriorPoint {
     /** Keeps the products from collapsing while feasibility lags, which would freeze the wrong rows at their bounds. */
     private static final double CENTRING_WHILE_LAGGING = 0.5;
 
+    /**
+     * Feasibility lags only if regularisation accounts for this share of its error. The rest may be a soft row's excess,
+     * which counts as an error until the products are small.
+     */
+    private static final double HELD_BACK_SHARE = 0.1;
+
     private static final double SHRINK_WITHOUT_SIDES = 0.1;
     private static final double FALLING = 0.9;
 
@@ -68,7 +74,7 @@ public final class InteriorPoint {
             return false;
         }
         step.aim();
-        step.centre();
+        regularisation.startAt(step.centre());
         return true;
     }
 
@@ -88,7 +94,14 @@ public final class InteriorPoint {
         double centring = Math.pow(shrinkage(product), 3);
         step.aimAgain(product * Math.max(centring, feasibilityLags ? CENTRING_WHILE_LAGGING : 0));
         Refinement.refine(step, goal);
-        advance(length(step.primalRoom()), length(step.dualRoom()), shrinkage(product), tolerance);
+        double primal = length(step.primalRoom());
+        double dual = length(step.dualRoom());
+        if (headway.stalled()) {
+            // Unequal steps go further, but under a quadratic cost they disturb stationarity and can cycle.
+            primal = Math.min(primal, dual);
+            dual = primal;
+        }
+        advance(primal, dual, shrinkage(product), tolerance);
         return true;
     }
 
@@ -101,7 +114,9 @@ public final class InteriorPoint {
         double feasibility = point.feasibility();
         double residual = point.dualResidual();
         step.advance(primal, dual);
-        feasibilityLags = point.feasibility() > tolerance && lags(feasibility, point.feasibility(), primal);
+        feasibilityLags = point.feasibility() > tolerance
+                && lags(feasibility, point.feasibility(), primal)
+                && step.heldBack() >= HELD_BACK_SHARE * point.feasibility();
         boolean stationarityLags =
                 point.stationarity() > tolerance && lags(residual, point.dualResidual(), Math.min(primal, dual));
         regularisation.shrink(shrinkage, feasibilityLags, stationarityLags);

@@ -9,6 +9,8 @@ import dev.squall.engine.NewtonStep;
  */
 final class Regularisation {
     private static final double FIRST_PRIMAL = 1e-6;
+    private static final double PRIMAL_PER_PRODUCT = 1e-7;
+    private static final double MOST_FIRST_PRIMAL = 0.1;
     private static final double FIRST_DUAL = 1e-4;
     private static final double USUAL_PRIMAL = 1e-10;
     private static final double USUAL_DUAL = 1e-9;
@@ -32,6 +34,11 @@ final class Regularisation {
         dualFloor = USUAL_DUAL;
         sparePrimal = false;
         spareDual = false;
+    }
+
+    /** Raises the primal weight with the first product, which would otherwise push the point far along flat directions. */
+    void startAt(double product) {
+        primal = Math.max(primal, Math.min(MOST_FIRST_PRIMAL, PRIMAL_PER_PRODUCT * product));
     }
 
     /** Factors, with more regularisation if need be, and tells whether that worked. */

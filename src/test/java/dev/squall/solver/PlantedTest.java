@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.squall.Audit;
+import dev.squall.RandomProblems;
 import dev.squall.engine.arrow.ArrowShape;
 import dev.squall.qp.Method;
 import dev.squall.qp.Qp;
@@ -11,8 +12,10 @@ import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import java.util.Optional;
+import java.util.Random;
 import java.util.function.BiFunction;
 import net.jqwik.api.Assume;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -38,6 +41,42 @@ class PlantedTest {
         Assume.that(planted.qp().variables() > 1);
         ArrowShape shape = ArrowShape.of(1, 1, 1).withRootSize(planted.qp().variables() - 1);
         assertFound(planted, audited(planted, Method.AUTO, (qp, settings) -> Solver.createOnTree(qp, shape, settings)));
+    }
+
+    /** Unequal primal and dual steps cycle on this problem. */
+    @Example
+    void theInteriorPointMethodLeavesACycle() {
+        Planted planted = Planted.of(1377, MOST_VARIABLES);
+        assertFound(planted, audited(planted, Method.IPM, Solver::create));
+    }
+
+    /** Every softened row has a quadratic weight, so the problem stays bounded. */
+    @Property(seed = "2030")
+    void softRowsCostWhatSlackVariablesWould(@ForAll long seed) {
+        Qp soft = softened(Planted.of(3 * (seed / 3), MOST_VARIABLES).qp(), new Random(seed));
+        Settings settings = Settings.defaults().withDevice("cpu");
+        try (Solver direct = Solver.create(soft, settings.withMethod(Method.IPM));
+                Solver slack = Solver.create(RandomProblems.withSlacks(soft), settings)) {
+            Solution expected = slack.solve();
+            Solution actual = direct.solve();
+            assertEquals(Status.SOLVED, actual.status());
+            assertEquals(expected.objective(), actual.objective(), 1e-4 * Math.max(1, Math.abs(expected.objective())));
+        }
+    }
+
+    /** Gives two rows in three weights over four decades, on the row's own scale. */
+    private static Qp softened(Qp qp, Random random) {
+        double[] linear = RandomProblems.filled(qp.rows(), Double.POSITIVE_INFINITY);
+        double[] quadratic = new double[qp.rows()];
+        for (int i = 0; i < qp.rows(); i++) {
+            double size = qp.a().largestIn(i);
+            int kind = random.nextInt(3);
+            if (size > 0 && kind > 0) {
+                linear[i] = (kind - 1) * Math.pow(10, random.nextDouble(-1, 3)) / size;
+                quadratic[i] = Math.pow(10, random.nextDouble(-1, 3)) / (size * size);
+            }
+        }
+        return qp.withSoftRows(linear, quadratic);
     }
 
     private static void assertFound(Planted planted, Solution solution) {

@@ -1,0 +1,78 @@
+package dev.squall.mpc;
+
+import static dev.squall.mpc.Plants.diagonal;
+import static dev.squall.mpc.Plants.filled;
+import static dev.squall.mpc.Plants.gaussian;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.squall.qp.Method;
+import dev.squall.qp.Settings;
+import dev.squall.qp.Status;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Lightly damped plants with weak inputs, which stay outside their soft limits for much of a long horizon. */
+class ExceededLimitsTest {
+    private static final Settings INTERIOR = Settings.defaults().withDevice("cpu").withMethod(Method.IPM);
+
+    @ParameterizedTest
+    @CsvSource({"1, 0", "0, 1e4", "100, 10", "1e3, 0", "1e4, 10", "1e5, 1e5"})
+    void thePriceHardlyChangesTheInteriorPointMethodsWork(double linear, double quadratic) {
+        Random random = new Random(5);
+        LinearMpc mpc = limited(oscillators(random, 8, 2), 60, 1.5, linear, quadratic);
+        double[] state = gaussian(random, 8, 3);
+        try (Controller searching = mpc.build();
+                Controller interior = asTree(mpc).build()) {
+            Step step = interior.step(state);
+            assertEquals(Status.SOLVED, step.status());
+            assertTrue(step.iterations() <= 25, step::toString);
+            assertArrayEquals(searching.step(state).input(), step.input(), 1e-3);
+        }
+    }
+
+    /** Rows that are barely exceeded look infeasible until the products are small, which is no reason to stiffen them. */
+    @Test
+    void everyStepOfALoopIsSolved() {
+        Random random = new Random(112);
+        Dynamics plant = oscillators(random, 12, 4);
+        double[] state = gaussian(random, 12, 3);
+        try (Controller controller = asTree(limited(plant, 100, 1.5, 100, 10)).build()) {
+            for (int t = 0; t < 12; t++) {
+                Step step = controller.step(state);
+                assertEquals(Status.SOLVED, step.status(), "step " + t);
+                assertTrue(step.iterations() <= 30, step::toString);
+                state = plant.withOffset(gaussian(random, 12, 0.02)).next(state, step.input());
+            }
+        }
+    }
+
+    private static LinearMpc asTree(LinearMpc mpc) {
+        return mpc.scenarios(List.of(Scenario.of(1))).settings(INTERIOR);
+    }
+
+    private static Dynamics oscillators(Random random, int states, int inputs) {
+        double[][] a = diagonal(filled(states, 0.985));
+        for (int i = 0; i < states; i++) {
+            for (int j = 0; j < i; j++) {
+                a[i][j] = 0.15 * random.nextGaussian() / Math.sqrt(states);
+                a[j][i] = -a[i][j];
+            }
+        }
+        return Dynamics.of(a, gaussian(random, states, inputs, 0.1));
+    }
+
+    private static LinearMpc limited(Dynamics plant, int horizon, double bound, double linear, double quadratic) {
+        int states = plant.states();
+        int inputs = plant.inputs();
+        Limit box = Limit.onStates(filled(states, -bound), filled(states, bound));
+        return LinearMpc.of(plant, Weights.of(diagonal(filled(states, 1)), diagonal(filled(inputs, 0.1))))
+                .horizon(horizon)
+                .inputBounds(filled(inputs, -1), filled(inputs, 1))
+                .limit("box", box.soft(linear, quadratic));
+    }
+}
