@@ -112,6 +112,11 @@ public final class NewtonStep {
         return Math.max(sum, 0) / pairs;
     }
 
+    /** Returns the mean product that would account for the point's duality gap, were its residuals zero. */
+    public double productOfGap() {
+        return point.gap() / pairs;
+    }
+
     /** Steps along the direction and judges the new point. */
     public void advance(double primal, double dual) {
         machine.set(Reg.PRIMAL_STEP, primal);

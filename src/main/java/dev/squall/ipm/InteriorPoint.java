@@ -24,6 +24,8 @@ public final class InteriorPoint {
      */
     private static final double HELD_BACK_SHARE = 0.1;
 
+    private static final double SHORT = 0.3;
+    private static final double MOST_RISE = 100;
     private static final double SHRINK_WITHOUT_SIDES = 0.1;
     private static final double FALLING = 0.9;
 
@@ -34,6 +36,9 @@ public final class InteriorPoint {
     private final Headway headway = new Headway();
 
     private boolean feasibilityLags;
+
+    /** Whether progress has stalled and the last step was short. */
+    private boolean jammed;
 
     public InteriorPoint(NewtonStep step, Point point, CertificateSearch certificates) {
         this.step = step;
@@ -69,6 +74,7 @@ public final class InteriorPoint {
         headway.begin();
         certificates.begin();
         feasibilityLags = false;
+        jammed = false;
         step.begin();
         if (!regularisation.factor(step)) {
             return false;
@@ -91,8 +97,7 @@ public final class InteriorPoint {
             return true;
         }
         double product = step.meanProduct(0, 0);
-        double centring = Math.pow(shrinkage(product), 3);
-        step.aimAgain(product * Math.max(centring, feasibilityLags ? CENTRING_WHILE_LAGGING : 0));
+        step.aimAgain(target(product));
         Refinement.refine(step, goal);
         double primal = length(step.primalRoom());
         double dual = length(step.dualRoom());
@@ -100,9 +105,18 @@ public final class InteriorPoint {
             // Unequal steps go further, but under a quadratic cost they disturb stationarity and can cycle.
             primal = Math.min(primal, dual);
             dual = primal;
+            jammed = primal < SHORT;
         }
         advance(primal, dual, shrinkage(product), tolerance);
         return true;
+    }
+
+    /** Returns the product to aim at after the predictor. Where steps jam, it has fallen ahead of the residuals and rises. */
+    private double target(double product) {
+        double centring = Math.max(Math.pow(shrinkage(product), 3), feasibilityLags ? CENTRING_WHILE_LAGGING : 0);
+        return jammed
+                ? Math.max(centring * product, Math.min(MOST_RISE * product, step.productOfGap()))
+                : centring * product;
     }
 
     /** Returns the share of the mean product that the longest safe step along the direction would leave. */

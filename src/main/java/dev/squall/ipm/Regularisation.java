@@ -11,7 +11,7 @@ final class Regularisation {
     private static final double FIRST_PRIMAL = 1e-6;
     private static final double PRIMAL_PER_PRODUCT = 1e-7;
     private static final double MOST_FIRST_PRIMAL = 0.1;
-    private static final double FIRST_DUAL = 1e-4;
+    private static final double FIRST_DUAL = 1e-7;
     private static final double USUAL_PRIMAL = 1e-10;
     private static final double USUAL_DUAL = 1e-9;
     private static final double LEAST = 1e-18;

@@ -15,8 +15,9 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Lightly damped plants with weak inputs, which stay outside their soft limits for much of a long horizon. */
+/** Plants whose inputs are too weak to keep them within their soft limits. */
 class ExceededLimitsTest {
     private static final Settings INTERIOR = Settings.defaults().withDevice("cpu").withMethod(Method.IPM);
 
@@ -48,6 +49,23 @@ class ExceededLimitsTest {
                 assertTrue(step.iterations() <= 30, step::toString);
                 state = plant.withOffset(gaussian(random, 12, 0.02)).next(state, step.input());
             }
+        }
+    }
+
+    /** Over a short period an input does little, so the dynamics' multipliers are large and regularisation hides them. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.02, 0.05, 0.1, 0.15})
+    void aSlowActuatorAtAShortPeriodDoesNotJam(double speed) {
+        Dynamics pendulum = Dynamics.of(new double[][] {{0, 1}, {3, 0}}, new double[][] {{0}, {1}});
+        LinearMpc mpc = limited(pendulum.discretised(0.005), 60, 0.202, 1e4, 0)
+                .rateBounds(filled(1, -0.03), filled(1, 0.03));
+        try (Controller searching = mpc.build();
+                Controller interior = asTree(mpc).build()) {
+            double[] state = {0.2, speed};
+            Step step = interior.step(state);
+            assertEquals(Status.SOLVED, step.status());
+            assertTrue(step.iterations() <= 50, step::toString);
+            assertArrayEquals(searching.step(state).input(), step.input(), 1e-3);
         }
     }
 
