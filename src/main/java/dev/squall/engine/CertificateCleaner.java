@@ -1,5 +1,6 @@
 package dev.squall.engine;
 
+import dev.squall.qp.Certificates;
 import java.util.Arrays;
 
 /**
@@ -46,10 +47,11 @@ final class CertificateCleaner {
         }
         for (int round = 0; round <= ROUNDS; round++) {
             system.multiply(y, y);
-            if (owner.acceptsMultipliers(balancedByBounds(y))) {
+            double[] balanced = balancedByBounds(y);
+            if (cancels(balanced) && support(balanced) < 0 && owner.acceptsMultipliers(balanced)) {
                 return true;
             }
-            if (round == ROUNDS || run.outOfTime() || !cancelColumns(y)) {
+            if (round == ROUNDS || run.outOfTime() || !cancelColumns(y) || support(y) >= 0) {
                 break;
             }
         }
@@ -103,6 +105,25 @@ final class CertificateCleaner {
             balanced[j] = towardsBound(j, needed) && !cancels ? needed : 0;
         }
         return balanced;
+    }
+
+    /** Tells whether the columns may pass the owner's test, which costs far more. The products of the rows are current. */
+    private boolean cancels(double[] y) {
+        for (int j = 0; j < n; j++) {
+            if (y[j] == 0 && Math.abs(system.byC[j]) > 2 * Certificates.CANCELLATION * system.termsC[j]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns the sum of multipliers times their bounds, which is negative for a certificate. */
+    private double support(double[] y) {
+        double sum = 0;
+        for (int i = 0; i < rows; i++) {
+            sum += y[i] == 0 ? 0 : y[i] * Rows.boundFor(y[i], lower[i], upper[i]);
+        }
+        return sum;
     }
 
     /** Makes the least relative change to y, whose products are current, that gives {@code G'y = 0}. */

@@ -25,10 +25,10 @@ import java.util.stream.Stream;
  * those as will do. Every narrowing is proved by a certificate, so what is named always conflicts.
  */
 final class Diagnosis {
-    // The trials that leave bounds out: as many as read this many entries of the rows, within these limits.
-    private static final double TRIED_ENTRIES = 4e6;
-    private static final int FEWEST_TRIALS = 8;
-    private static final int MOST_TRIALS = 1000;
+    // The iterations spent on leaving bounds out: as many as read this many entries of the rows, within these limits.
+    private static final double TRIED_ENTRIES = 4e7;
+    private static final int FEWEST_ITERATIONS = 100;
+    private static final int MOST_ITERATIONS = 100_000;
 
     /** What bounds are left out by, from the coarsest, before they are by their stages. */
     private static final List<Function<Suspect, Object>> TRAITS =
@@ -134,22 +134,22 @@ final class Diagnosis {
         }
     }
 
-    /** Tries to do without ever smaller groups of the blamed rows, down to single ones if the trials last. */
+    /** Tries to do without ever smaller groups of the blamed rows, down to single ones if the iterations last. */
     private void leaveOut(Solver solver) {
         double entries =
                 IntStream.range(0, qp.rows()).mapToDouble(qp.a()::stored).sum();
-        int trials = Math.clamp((long) (TRIED_ENTRIES / entries), FEWEST_TRIALS, MOST_TRIALS);
+        int left = Math.clamp((long) (TRIED_ENTRIES / entries), FEWEST_ITERATIONS, MOST_ITERATIONS);
         Queue<List<Suspect>> groups = new ArrayDeque<>(halves(blamed().subList(0, blamed().size() - 1)));
-        while (trials > 0 && !groups.isEmpty()) {
+        while (left > 0 && !groups.isEmpty()) {
             List<Suspect> group = blamedAmong(groups.remove());
             if (!group.isEmpty()) {
-                trials--;
                 Set<Suspect> out = Set.copyOf(group);
                 List<Suspect> rest =
                         blamed().stream().filter(each -> !out.contains(each)).toList();
                 if (!conflicts(solver, rest) && group.size() > 1) {
                     groups.addAll(halves(group));
                 }
+                left -= solver.iterations();
             }
         }
     }
