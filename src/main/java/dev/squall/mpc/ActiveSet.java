@@ -1,11 +1,9 @@
 package dev.squall.mpc;
 
 import dev.squall.engine.Deadline;
-import dev.squall.engine.step.Fit;
 import dev.squall.mpc.ParametricQp.Outlook;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
-import dev.squall.qp.StoppingRule;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +21,8 @@ final class ActiveSet implements Search {
     private final WorkingRows working;
     private final double[] z;
     private final double[] y;
-    private final double[] values;
-
     private final Holds holds;
+    private final RowValues values;
     private final boolean soft;
 
     /** The way that the working rows' multipliers are to move. */
@@ -44,7 +41,7 @@ final class ActiveSet implements Search {
         soft = holds.anySoft();
         move = new double[Math.min(z.length + (soft ? MOST_YIELDING : 0), y.length)];
         working = new WorkingRows(qp, move.length, z.length);
-        values = new double[y.length];
+        values = new RowValues(qp, law, holds, iterate, settings.tolerance());
     }
 
     @Override
@@ -68,29 +65,24 @@ final class ActiveSet implements Search {
         }
         qp.condense();
         holds.adopt();
+        values.forgetShortlist();
         Status status = shiftIsOptimal() ? Status.SOLVED : exchangeRows(deadline);
-        findDepartures();
+        values.findDepartures();
         law.input(0, start, z, input);
         return status;
     }
 
     /** Tests the shifted multipliers, which solve the step if the last was predicted exactly. */
     private boolean shiftIsOptimal() {
-        double[][] gram = qp.gram();
         int first = 0;
         while (first < y.length && y[first] == 0) {
             first++;
         }
-        if (gram == null || first == y.length) {
-            return false;
-        }
-        values[first] = -Products.dot(gram[first], 0, y, y.length) / law.scale();
-        if (!(error(first, holds.bound(first)) <= Fit.MARGIN * settings.tolerance())) {
+        if (qp.gram() == null || first == y.length || !values.meetsItsBound(first)) {
             return false;
         }
         iterations++;
-        evaluate();
-        return worstRow() == NONE && passes();
+        return values.nextRow() == RowValues.NONE && values.pass();
     }
 
     private @Nullable Status exchangeRows(Deadline deadline) {
@@ -106,10 +98,9 @@ final class ActiveSet implements Search {
         while (iterations < 2 * move.length + 10) {
             iterations++;
             holdWorkingRows();
-            evaluate();
-            int row = worstRow();
-            if (row == NONE) {
-                return passes() ? Status.SOLVED : null;
+            int row = values.nextRow();
+            if (row == RowValues.NONE) {
+                return values.pass() ? Status.SOLVED : null;
             }
             if (iterations >= settings.iterationLimit()) {
                 return Status.ITERATION_LIMIT;
@@ -161,36 +152,9 @@ final class ActiveSet implements Search {
         return any;
     }
 
-    private void findDepartures() {
-        Arrays.fill(z, 0);
-        for (int row = 0; row < y.length; row++) {
-            if (y[row] != 0) {
-                qp.addRow(-y[row] / law.scale(), row, z);
-            }
-        }
-    }
-
-    /** Finds the rows' values under the multipliers. */
-    private void evaluate() {
-        double[][] gram = qp.gram();
-        if (gram == null) {
-            findDepartures();
-            for (int row = 0; row < values.length; row++) {
-                values[row] = qp.rowTimes(row, z);
-            }
-            return;
-        }
-        Arrays.fill(values, 0);
-        for (int row = 0; row < y.length; row++) {
-            if (y[row] != 0) {
-                Products.addMultiple(-y[row] / law.scale(), gram[row], 0, values, values.length);
-            }
-        }
-    }
-
     /** Makes a row a working one, in exchange for those it depends on. Fails if none of them can give way. */
     private boolean admit(int row) {
-        int way = holds.engage(row, values[row]);
+        int way = holds.engage(row, values.of(row));
         while (!addToFactor(row)) {
             working.expressRefused(move);
             for (int i = 0; i < working.size(); i++) {
@@ -229,51 +193,5 @@ final class ActiveSet implements Search {
             working.remove(blocking);
         }
         return step;
-    }
-
-    /** Returns the row, other than a working one, that is farthest from being met. */
-    private int worstRow() {
-        int worst = NONE;
-        double farthest = 0;
-        for (int row = 0; row < values.length; row++) {
-            double aim =
-                    holds.side(row) == 0 ? Math.clamp(values[row], qp.lower[row], qp.upper[row]) : holds.bound(row);
-            if (values[row] != aim && !holds.isWorking(row) && error(row, aim) > Fit.MARGIN * settings.tolerance()) {
-                double distance = Math.abs(values[row] - aim) / qp.largestIn(row);
-                worst = distance > farthest ? row : worst;
-                farthest = Math.max(farthest, distance);
-            }
-        }
-        return worst;
-    }
-
-    /** Applies the stopping rule, whose test of feasibility the rows that are not held have passed. */
-    private boolean passes() {
-        double[][] gram = qp.gram();
-        double feasibility = 0;
-        double gap = 0;
-        double objective = 0;
-        double terms = 0;
-        double reach = 0;
-        for (int row = 0; row < y.length; row++) {
-            if (holds.side(row) != 0) {
-                double bound = holds.bound(row);
-                double length = gram == null ? qp.largestIn(row) : Math.sqrt(gram[row][row]);
-                feasibility = Math.max(feasibility, error(row, bound));
-                gap += y[row] * (bound + holds.slack(row, values[row]) - values[row]);
-                objective -= 0.5 * y[row] * values[row];
-                terms += Math.abs(y[row]) * length;
-                reach = gram == null ? 0 : Math.max(reach, length / Math.max(size(row), Math.abs(bound)));
-            }
-        }
-        return Fit.passes(feasibility, gap, objective, terms, reach, law.scale(), settings.tolerance());
-    }
-
-    private double error(int row, double bound) {
-        return Fit.error(values[row] - holds.slack(row, values[row]), bound, size(row));
-    }
-
-    private double size(int row) {
-        return StoppingRule.leastScale(qp.largestIn(row));
     }
 }

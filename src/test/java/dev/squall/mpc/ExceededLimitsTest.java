@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plants whose inputs are too weak to keep them within their soft limits. */
 class ExceededLimitsTest {
-    private static final Settings INTERIOR = Settings.defaults().withDevice("cpu").withMethod(Method.IPM);
+    private static final Settings INTERIOR =
+            Settings.defaults().withDevice("cpu").withMethod(Method.IPM);
 
     @ParameterizedTest
     @CsvSource({"1, 0", "0, 1e4", "100, 10", "1e3, 0", "1e4, 10", "1e5, 1e5"})
@@ -57,8 +58,8 @@ class ExceededLimitsTest {
     @ValueSource(doubles = {0, 0.02, 0.05, 0.1, 0.15})
     void aSlowActuatorAtAShortPeriodDoesNotJam(double speed) {
         Dynamics pendulum = Dynamics.of(new double[][] {{0, 1}, {3, 0}}, new double[][] {{0}, {1}});
-        LinearMpc mpc = limited(pendulum.discretised(0.005), 60, 0.202, 1e4, 0)
-                .rateBounds(filled(1, -0.03), filled(1, 0.03));
+        LinearMpc mpc =
+                limited(pendulum.discretised(0.005), 60, 0.202, 1e4, 0).rateBounds(filled(1, -0.03), filled(1, 0.03));
         try (Controller searching = mpc.build();
                 Controller interior = asTree(mpc).build()) {
             double[] state = {0.2, speed};
