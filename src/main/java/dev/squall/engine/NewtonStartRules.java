@@ -11,6 +11,7 @@ import static dev.squall.engine.Rows.metric;
 import static dev.squall.engine.Rows.overshoot;
 import static dev.squall.engine.Rows.price;
 import static dev.squall.engine.Rows.rememberPoint;
+import static dev.squall.engine.Rows.smaller;
 import static dev.squall.engine.Rows.tally;
 import static dev.squall.engine.Rows.zeroPoint;
 import static dev.squall.engine.Vec.DX;
@@ -19,6 +20,7 @@ import static dev.squall.engine.Vec.LOWER;
 import static dev.squall.engine.Vec.LOWER_SIDE;
 import static dev.squall.engine.Vec.S;
 import static dev.squall.engine.Vec.SOFT_LINEAR;
+import static dev.squall.engine.Vec.SOFT_QUADRATIC;
 import static dev.squall.engine.Vec.STIFFNESS;
 import static dev.squall.engine.Vec.UPPER;
 import static dev.squall.engine.Vec.UPPER_SIDE;
@@ -35,6 +37,8 @@ final class NewtonStartRules {
     static final int DEAREST = 1;
     static final int PAIRS = 2;
     static final int WORK = 3;
+
+    private static final double WEIGHT_PER_PRICE = 10;
 
     private NewtonStartRules() {}
 
@@ -54,7 +58,7 @@ final class NewtonStartRules {
     /** Measures how far that fit is from the bounds, what that costs in a soft row, and the work of its multipliers. */
     static void spread(double[] w, int s, int i) {
         double outside = larger(w[LOWER * s + i] - w[DX * s + i], w[DX * s + i] - w[UPPER * s + i]);
-        tally(w, s, i, MOST_VIOLATED, outside * w[WEIGHT * s + i]);
+        tally(w, s, i, MOST_VIOLATED, outside * weight(w, s, i));
         double excess = larger(outside, 0.0);
         tally(w, s, i, DEAREST, excess * price(w, s, i, excess));
         double sides = present(w, s, i, LOWER_SIDE) + present(w, s, i, UPPER_SIDE);
@@ -83,34 +87,42 @@ final class NewtonStartRules {
         w[S * s + i] = clip(w, s, i, pushed) + (hard(w, s, i) > 0.5 ? 0.0 : overshoot(w, s, i));
         w[STIFFNESS * s + i] = held * metric(w, s, i);
         w[Y * s + i] *= held;
-        setSide(w, s, i, LOWER_SIDE, 0.0, 1.0, 1.0);
-        setSide(w, s, i, UPPER_SIDE, 0.0, 1.0, 1.0);
+        setSide(w, s, i, LOWER_SIDE, 1.0, 0.0);
+        setSide(w, s, i, UPPER_SIDE, 1.0, 0.0);
     }
 
     private static void beginSide(double[] w, int s, int i, int side, double room, double held) {
-        double slack = larger(1.0, finiteOrZero(room) * w[WEIGHT * s + i]);
-        setSide(w, s, i, side, room < HUGE ? 1.0 - held : 0.0, slack, w[Reg.TARGET] / (w[Reg.COST_SIZE] * slack));
+        double weight = weight(w, s, i);
+        double slack = larger(1.0, finiteOrZero(room) * weight);
+        double dual = (room < HUGE ? 1.0 - held : 0.0) * w[Reg.TARGET] / slack;
+        setSide(w, s, i, side, slack / weight, dual * weight);
     }
 
     private static double centreSide(double[] w, int s, int i, int side, double outside) {
-        double violation = outside * w[WEIGHT * s + i];
+        double weight = weight(w, s, i);
+        double violation = outside * weight;
         double product = w[Reg.TARGET] / w[Reg.COST_SIZE];
         double greater = 0.5 * (abs(violation) + sqrt(violation * violation + 4.0 * product));
         double dual = violation > 0.0 ? greater : product / greater;
         double soft = present(w, s, i, side) * (1.0 - hard(w, s, i));
-        setSide(w, s, i, side, present(w, s, i, side), product / dual, dual);
-        double reserve =
-                finiteOrZero(w[SOFT_LINEAR * s + i]) + sqrt(w[Reg.TARGET] * w[Reg.COST_SIZE]) * w[WEIGHT * s + i];
+        setSide(w, s, i, side, product / (dual * weight), present(w, s, i, side) * dual * weight * w[Reg.COST_SIZE]);
+        double reserve = finiteOrZero(w[SOFT_LINEAR * s + i]) + sqrt(w[Reg.TARGET] * w[Reg.COST_SIZE]) * weight;
         w[(side + NewtonRules.SOFT + NewtonRules.SLACK) * s + i] = reserve;
         w[(side + NewtonRules.SOFT + NewtonRules.DUAL) * s + i] = soft * w[Reg.TARGET] / reserve;
         return w[(side + NewtonRules.DUAL) * s + i];
     }
 
-    /** Sets a hard side from its slack and multiplier in equilibrated units. */
-    private static void setSide(double[] w, int s, int i, int side, double present, double slack, double dual) {
-        double weight = w[WEIGHT * s + i];
-        w[(side + NewtonRules.SLACK) * s + i] = present > 0.5 ? slack / weight : 1.0;
-        w[(side + NewtonRules.DUAL) * s + i] = present * dual * weight * w[Reg.COST_SIZE];
+    /** Equilibration weighs a row that the variables barely reach heavily, but a soft one pulls only as its price allows. */
+    private static double weight(double[] w, int s, int i) {
+        double linear = w[SOFT_LINEAR * s + i] / w[Reg.COST_SIZE];
+        double quadratic = sqrt(w[SOFT_QUADRATIC * s + i] / w[Reg.COST_SIZE]);
+        return smaller(w[WEIGHT * s + i], WEIGHT_PER_PRICE * larger(linear, quadratic));
+    }
+
+    /** Sets a hard side, which is absent if its multiplier is 0. */
+    private static void setSide(double[] w, int s, int i, int side, double slack, double dual) {
+        w[(side + NewtonRules.SLACK) * s + i] = dual > 0.0 ? slack : 1.0;
+        w[(side + NewtonRules.DUAL) * s + i] = dual;
         w[(side + NewtonRules.SOFT + NewtonRules.SLACK) * s + i] = 1.0;
         w[(side + NewtonRules.SOFT + NewtonRules.DUAL) * s + i] = 0.0;
     }

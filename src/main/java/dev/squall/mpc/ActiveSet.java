@@ -4,6 +4,7 @@ import dev.squall.engine.Deadline;
 import dev.squall.mpc.ParametricQp.Outlook;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
+import dev.squall.qp.StoppingRule;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,10 @@ final class ActiveSet implements Search {
 
     /** The factor has room for this many soft rows that yield. It grows with their square, so more are handed over. */
     private static final int MOST_YIELDING = 500;
+
+    // What an interior-point solve costs for each row, in this search's multiplications: times n², and besides.
+    private static final double SOLVER_WORK_PER_SQUARE = 1.5;
+    private static final double SOLVER_WORK_PER_ROW = 10_000;
 
     private final ParametricQp qp;
     private final Law law;
@@ -25,10 +30,16 @@ final class ActiveSet implements Search {
     private final RowValues values;
     private final boolean soft;
 
+    /** The work after which a step is handed over. Without soft rows the factor is never larger than the solver's. */
+    private final double mostWork;
+
     /** The way that the working rows' multipliers are to move. */
     private final double[] move;
 
     private int iterations;
+
+    /** Whether the iterate is the solver's answer, at the bounds that the problem still holds. */
+    private boolean interior;
 
     ActiveSet(ParametricQp qp, Law law, WarmStart iterate, Settings settings) {
         this.qp = qp;
@@ -39,6 +50,8 @@ final class ActiveSet implements Search {
         y = iterate.multipliers;
         holds = new Holds(qp, y);
         soft = holds.anySoft();
+        double solverWork = y.length * (SOLVER_WORK_PER_SQUARE * z.length * z.length + SOLVER_WORK_PER_ROW);
+        mostWork = soft ? solverWork : Double.POSITIVE_INFINITY;
         move = new double[Math.min(z.length + (soft ? MOST_YIELDING : 0), y.length)];
         working = new WorkingRows(qp, move.length, z.length);
         values = new RowValues(qp, law, holds, iterate, settings.tolerance());
@@ -53,6 +66,9 @@ final class ActiveSet implements Search {
     @Override
     public @Nullable Status solve(double[] start, Deadline deadline, double[] input) {
         iterations = 0;
+        if (interior) {
+            settleLastAnswer();
+        }
         Outlook outlook = qp.moveTo(start);
         if (outlook == Outlook.ZERO_IS_OPTIMAL) {
             iterate.clear();
@@ -72,6 +88,20 @@ final class ActiveSet implements Search {
         return status;
     }
 
+    @Override
+    public void solvedElsewhere() {
+        interior = true;
+    }
+
+    /** An interior point gives every row some multiplier, which would be taken for a held one. */
+    private void settleLastAnswer() {
+        interior = false;
+        for (int row = 0; row < y.length; row++) {
+            double margin = Math.sqrt(settings.tolerance()) * StoppingRule.leastScale(qp.largestIn(row));
+            holds.settle(row, qp.rowTimes(row, z), margin);
+        }
+    }
+
     /** Tests the shifted multipliers, which solve the step if the last was predicted exactly. */
     private boolean shiftIsOptimal() {
         int first = 0;
@@ -86,7 +116,8 @@ final class ActiveSet implements Search {
     }
 
     private @Nullable Status exchangeRows(Deadline deadline) {
-        if (soft && holds.working() > move.length) {
+        double held = soft ? holds.working() : 0;
+        if (held > move.length || held * held * held / 6 > mostWork) {
             return null;
         }
         working.clear();
@@ -108,7 +139,7 @@ final class ActiveSet implements Search {
             if (deadline.isNear()) {
                 return Status.TIME_LIMIT;
             }
-            if (isCrowded() || !admit(row)) {
+            if (isCrowded() || working.work() > mostWork || !admit(row)) {
                 return null;
             }
         }

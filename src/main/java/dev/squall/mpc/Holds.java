@@ -58,6 +58,16 @@ final class Holds {
         }
     }
 
+    /** Rounds the multiplier of a row that is clear of its bound by a margin to zero, or to a price that it cannot pass. */
+    void settle(int row, double value, double margin) {
+        double beyond = y[row] > 0 ? value - qp.upper[row] : qp.lower[row] - value;
+        if (beyond < -margin) {
+            y[row] = 0;
+        } else if (beyond > margin && Double.isFinite(price[row]) && Double.isInfinite(give[row])) {
+            y[row] = Math.signum(y[row]) * price[row];
+        }
+    }
+
     int side(int row) {
         return side[row];
     }

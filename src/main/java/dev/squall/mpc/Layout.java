@@ -75,20 +75,14 @@ final class Layout {
         return firstRow[stage + 1] - firstRow[stage];
     }
 
-    /** Tells whether the hard limits are at most one on the inputs themselves, which no state can make infeasible. */
-    boolean alwaysFeasible() {
-        List<String> hard = rows.stream()
-                .filter(row -> !row.penalty.soft())
-                .map(Row::limit)
-                .distinct()
-                .toList();
-        return hard.size() <= 1
-                && hard.stream()
-                        .allMatch(name -> requireNonNull(origin.limits.get(name))
-                                        .at(0)
-                                        .signal
-                                        .kind()
-                                == Signal.Kind.INPUT);
+    /** Tells whether there is at most one limit, a hard one on the inputs themselves, which no state can make infeasible. */
+    boolean limitsOnlyInputs() {
+        if (rows.isEmpty()) {
+            return true;
+        }
+        String name = rows.getFirst().limit;
+        return requireNonNull(origin.limits.get(name)).at(0).signal.kind() == Signal.Kind.INPUT
+                && rows.stream().allMatch(row -> row.limit.equals(name) && !row.penalty.soft());
     }
 
     /** Tells whether a description of the same model sizes and horizon can be lowered to this shape. */

@@ -43,7 +43,7 @@ final class Planner extends Planning {
     private final Supplier<List<Path>> fan;
     private final Path attempted;
 
-    /** Null until a step needs it, if no state can make the problem infeasible and the CPU searches. */
+    /** Null until a step needs it, if only the inputs are limited and the CPU searches. */
     private @Nullable Solver solver;
 
     /** Whether the solver's matrices are behind. They catch up only when a step has to iterate. */
@@ -70,7 +70,7 @@ final class Planner extends Planning {
         rehearsal = new Rehearsal(description, qp, layout.states, typicalState);
         boolean searches = settings.method() == Method.AUTO;
         ofSolver = searches ? behindSearch() : settings;
-        boolean spare = searches && ofSolver.method() == Method.IPM && layout.alwaysFeasible();
+        boolean spare = searches && ofSolver.method() == Method.IPM && layout.limitsOnlyInputs();
         device = spare ? Devices.CPU : solver().device();
         search = searches ? openSearch() : null;
     }
@@ -121,6 +121,9 @@ final class Planner extends Planning {
         if (status == null) {
             status = solveInFull(start, deadline);
             law.input(0, start, iterate.departures(), input);
+            if (search != null && succeeded(status)) {
+                search.solvedElsewhere();
+            }
         }
         if (succeeded(status) && !Products.finite(input)) {
             status = Status.NUMERICAL_FAILURE;
@@ -232,7 +235,7 @@ final class Planner extends Planning {
 
     /**
      * The solver stays on the search's device. It runs seldom, so on a GPU it is spared a timing test. Unless the cost is
-     * flat, the CPU's search hands over only steps that are infeasible or ill-conditioned. ADMM is poor at those, and its
+     * flat, the CPU's search hands over only steps that are infeasible, ill-conditioned or far past soft limits. ADMM is poor at those, and its
      * operators grow with the square of the rows.
      */
     private Settings behindSearch() {

@@ -32,6 +32,9 @@ interface Search extends AutoCloseable {
     /** Notes that the stages or the iterate have been changed by someone else. */
     default void changed(Lowering.Extent extent) {}
 
+    /** Notes that the solver has solved the step that was handed over, and has left its answer in the iterate. */
+    default void solvedElsewhere() {}
+
     @Override
     default void close() {}
 }

@@ -13,6 +13,7 @@ final class WorkingRows {
     private final double[] candidate;
 
     private int size;
+    private long work;
 
     WorkingRows(ParametricQp qp, int most, int variables) {
         this.qp = qp;
@@ -30,8 +31,14 @@ final class WorkingRows {
         return rows[place];
     }
 
+    /** Returns the multiplications spent on solving with the factor since it was cleared. */
+    long work() {
+        return work;
+    }
+
     void clear() {
         size = 0;
+        work = 0;
     }
 
     /**
@@ -100,12 +107,14 @@ final class WorkingRows {
     }
 
     private void forward(double[] vector) {
+        work += (long) size * size / 2;
         for (int i = 0; i < size; i++) {
             vector[i] = (vector[i] - Products.dot(factor[i], 0, vector, i)) / factor[i][i];
         }
     }
 
     private void backward(double[] vector) {
+        work += (long) size * size / 2;
         for (int i = size - 1; i >= 0; i--) {
             vector[i] /= factor[i][i];
             Products.addMultiple(-vector[i], factor[i], 0, vector, i);

@@ -8,6 +8,7 @@ import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import dev.squall.qp.Status;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -15,6 +16,37 @@ class CpuSearchTest extends SearchContract {
     @Override
     protected Device device() {
         return Devices.CPU;
+    }
+
+    @Test
+    void anInteriorPointStartsTheNextStepAsWellAsItsOwnAnswerWould() {
+        LinearMpc mpc = Plants.cart()
+                .horizon(80)
+                .limit("speed", Limit.onStates(vector(-9, -0.3), vector(9, 0.3)).soft(5, 0));
+        double[] x = {2, 0.6};
+        try (Rig own = new Rig(mpc);
+                Rig other = new Rig(mpc);
+                Controller interior = mpc.settings(EXACT).build()) {
+            own.solve(x);
+            interior.step(x);
+            Condensed answer = interior.condensed().orElseThrow();
+            other.qp.moveTo(x);
+            other.qp.condense();
+            System.arraycopy(
+                    answer.multipliers(),
+                    0,
+                    other.iterate.multipliers,
+                    0,
+                    answer.qp().rows());
+            other.iterate.multipliersChanged();
+            other.iterate.departures();
+            other.search.solvedElsewhere();
+
+            double[] next = Plants.CART.next(x, own.input);
+            assertEquals(Status.SOLVED, own.solve(next));
+            assertEquals(Status.SOLVED, other.solve(next));
+            assertEquals(own.search.iterations(), other.search.iterations(), 2);
+        }
     }
 
     /** Two limits bound the same speed, so that their rows depend on each other, and no input reaches the third. */

@@ -70,6 +70,40 @@ class ExceededLimitsTest {
         }
     }
 
+    /** The input reaches the end of a chain of integrators with a gain of 1e-13 at first, and the row is soft. */
+    @Test
+    void aLimitThatTheInputBarelyReachesDoesNotSpoilTheStart() {
+        double[][] a = new double[6][6];
+        double[][] b = new double[6][1];
+        for (int i = 0; i < 5; i++) {
+            a[i][i + 1] = 1;
+        }
+        b[5][0] = 1;
+        LinearMpc mpc = limited(Dynamics.of(a, b).discretised(0.02), 20, 0.5, 0, 100);
+        try (Controller searching = mpc.build();
+                Controller interior = mpc.settings(INTERIOR).build()) {
+            double[] state = {1, -1, 0.7, 0, 0.2, 0};
+            Step step = interior.step(state);
+            assertEquals(Status.SOLVED, step.status());
+            assertTrue(step.iterations() <= 20, step::toString);
+            assertArrayEquals(searching.step(state).input(), step.input(), 1e-3);
+        }
+    }
+
+    /** With one input, the rows that yield far outnumber the variables, and the search would be the slower method. */
+    @Test
+    void aSearchThatWouldOutlastTheSolverIsHandedOver() {
+        Random random = new Random(3);
+        LinearMpc mpc = limited(oscillators(random, 12, 1), 60, 1, 100, 10);
+        double[] state = gaussian(random, 12, 3);
+        try (Controller controller = mpc.build()) {
+            Step step = controller.step(state);
+            assertEquals(Status.SOLVED, step.status());
+            long exceeded = controller.plan().orElseThrow().violations().size();
+            assertTrue(exceeded > 300 && step.iterations() < exceeded, step + " past " + exceeded + " bounds");
+        }
+    }
+
     private static LinearMpc asTree(LinearMpc mpc) {
         return mpc.scenarios(List.of(Scenario.of(1))).settings(INTERIOR);
     }
