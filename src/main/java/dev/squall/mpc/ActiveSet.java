@@ -38,9 +38,6 @@ final class ActiveSet implements Search {
 
     private int iterations;
 
-    /** Whether the iterate is the solver's answer, at the bounds that the problem still holds. */
-    private boolean interior;
-
     ActiveSet(ParametricQp qp, Law law, WarmStart iterate, Settings settings) {
         this.qp = qp;
         this.law = law;
@@ -66,9 +63,6 @@ final class ActiveSet implements Search {
     @Override
     public @Nullable Status solve(double[] start, Deadline deadline, double[] input) {
         iterations = 0;
-        if (interior) {
-            settleLastAnswer();
-        }
         Outlook outlook = qp.moveTo(start);
         if (outlook == Outlook.ZERO_IS_OPTIMAL) {
             iterate.clear();
@@ -88,14 +82,9 @@ final class ActiveSet implements Search {
         return status;
     }
 
-    @Override
-    public void solvedElsewhere() {
-        interior = true;
-    }
-
     /** An interior point gives every row some multiplier, which would be taken for a held one. */
-    private void settleLastAnswer() {
-        interior = false;
+    @Override
+    public void adoptAnswer() {
         for (int row = 0; row < y.length; row++) {
             double margin = Math.sqrt(settings.tolerance()) * StoppingRule.leastScale(qp.largestIn(row));
             holds.settle(row, qp.rowTimes(row, z), margin);

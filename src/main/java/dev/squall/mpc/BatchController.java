@@ -34,7 +34,7 @@ public final class BatchController implements AutoCloseable {
         nx = description.states;
         nu = description.inputs;
         allowed = new InputSet(description);
-        planner = new BatchPlanner(description, size, null);
+        planner = BatchPlanner.of(description, size, null);
         members = new BatchMember[size];
         Arrays.setAll(members, _ -> new BatchMember(description));
     }
@@ -48,7 +48,7 @@ public final class BatchController implements AutoCloseable {
     }
 
     public synchronized Device device() {
-        return planner.solver.device();
+        return planner.device();
     }
 
     /** Returns where the terminal weight came from. */
@@ -78,7 +78,7 @@ public final class BatchController implements AutoCloseable {
             planner.load(description);
         } else {
             BatchPlanner old = planner;
-            planner = new BatchPlanner(description, size(), old);
+            planner = BatchPlanner.of(description, size(), old);
             old.close();
         }
         if (description.offsetFree == null) {
@@ -125,7 +125,7 @@ public final class BatchController implements AutoCloseable {
             System.arraycopy(Sensitivity.ofDepartures(family.law, share(ofInputs, k)), 0, ofDepartures, k * n, n);
         }
         List<Optional<InputGradient>> gradients = new ArrayList<>();
-        for (Optional<Gradient> condensed : planner.solver.gradients(ofDepartures)) {
+        for (Optional<Gradient> condensed : planner.gradients(ofDepartures)) {
             BatchMember member = members[gradients.size()];
             double[] ofInput = share(ofInputs, gradients.size());
             aim(member);
@@ -170,7 +170,7 @@ public final class BatchController implements AutoCloseable {
             BatchMember member = members[k];
             aim(member);
             double[] input = member.conclude(
-                    planner.family, allowed, planner.status(k), planner.solver.iterations(k), planner.departures(k));
+                    planner.family, allowed, planner.status(k), planner.iterations(k), planner.departures(k));
             if (problem.description.offsetFree != null) {
                 member.keepPlan();
             }
@@ -188,7 +188,7 @@ public final class BatchController implements AutoCloseable {
             double[] start = members[k].observe(
                     problem.description, share(states, k), applied == null ? null : share(applied, k));
             aim(members[k]);
-            planner.pose(k, start);
+            planner.pose(k, start, members[k].history.disturbance);
         }
     }
 

@@ -49,6 +49,9 @@ final class Planner extends Planning {
     /** Whether the solver's matrices are behind. They catch up only when a step has to iterate. */
     private boolean stale;
 
+    /** Whether the iterate is the solver's own answer, which callers see unchanged until the next step. */
+    private boolean handedOver;
+
     private int iterations;
 
     private Planner(Description description, Layout layout, double[] disturbance, double @Nullable [] typicalState) {
@@ -77,7 +80,10 @@ final class Planner extends Planning {
 
     /** Returns a planner that has been prepared for a control loop. */
     static Planner prepared(Description description, double @Nullable [] typicalState) {
-        Layout layout = new Layout(description, null);
+        return prepared(description, new Layout(description, null), typicalState);
+    }
+
+    static Planner prepared(Description description, Layout layout, double @Nullable [] typicalState) {
         return new Planner(description, layout, new double[description.states], typicalState).prepare();
     }
 
@@ -116,14 +122,13 @@ final class Planner extends Planning {
 
     @Override
     Status solve(double[] start, Deadline deadline, double[] input) {
+        takeBack();
         Status status = search == null ? null : search.solve(start, deadline, input);
         iterations = search == null ? 0 : search.iterations();
         if (status == null) {
             status = solveInFull(start, deadline);
             law.input(0, start, iterate.departures(), input);
-            if (search != null && succeeded(status)) {
-                search.solvedElsewhere();
-            }
+            handedOver = succeeded(status);
         }
         if (succeeded(status) && !Products.finite(input)) {
             status = Status.NUMERICAL_FAILURE;
@@ -177,10 +182,32 @@ final class Planner extends Planning {
 
     @Override
     InputGradient gradient(Description description, History history, double[] ofInput) {
-        qp.moveTo(keptStart);
-        Derivative derivative = Derivative.at(qp.show(), iterate.departures(), iterate.multipliers, noDepartures);
         return new Sensitivity(description, lowering, law)
-                .of(history, ofInput, derivative.gradient(Sensitivity.ofDepartures(law, ofInput)));
+                .of(history, ofInput, derivative(keptStart).gradient(Sensitivity.ofDepartures(law, ofInput)));
+    }
+
+    /** Differentiates the iterate, which must solve the problem at this start. */
+    Derivative derivative(double[] start) {
+        qp.moveTo(start);
+        return Derivative.at(qp.show(), iterate.departures(), iterate.multipliers, noDepartures);
+    }
+
+    /** Copies the iterate to a member's place in the arrays of a batch. */
+    void saveIterate(double[] departures, double[] multipliers, int member) {
+        takeBack();
+        iterate.save(departures, multipliers, member);
+    }
+
+    void restoreIterate(double[] departures, double[] multipliers, int member) {
+        iterate.restore(departures, multipliers, member);
+        tellSearch(Lowering.Extent.VECTORS);
+    }
+
+    /** Does what repays its cost only over many steps with the present matrices. */
+    void expectManySteps() {
+        if (search instanceof ActiveSet) {
+            qp.findGram();
+        }
     }
 
     @Override
@@ -221,9 +248,7 @@ final class Planner extends Planning {
             } else if (search != null && solver != null) {
                 rehearsal.warmUp(solver);
             }
-            if (search instanceof ActiveSet) {
-                qp.findGram();
-            }
+            expectManySteps();
             rehearsal.warmUp(this);
             reset();
             return this;
@@ -264,6 +289,13 @@ final class Planner extends Planning {
             stale = false;
         }
         return solver;
+    }
+
+    private void takeBack() {
+        if (handedOver && search != null) {
+            search.adoptAnswer();
+        }
+        handedOver = false;
     }
 
     private void tellSearch(Lowering.Extent extent) {

@@ -32,8 +32,8 @@ interface Search extends AutoCloseable {
     /** Notes that the stages or the iterate have been changed by someone else. */
     default void changed(Lowering.Extent extent) {}
 
-    /** Notes that the solver has solved the step that was handed over, and has left its answer in the iterate. */
-    default void solvedElsewhere() {}
+    /** Makes the solver's answer, which is in the iterate, a start for the search. The bounds must not have moved. */
+    default void adoptAnswer() {}
 
     @Override
     default void close() {}

@@ -49,6 +49,18 @@ final class WarmStart {
         System.arraycopy(known, 0, implied ? multipliers : departures, 0, known.length);
     }
 
+    /** Copies both vectors to a member's place in the arrays of a batch. */
+    void save(double[] allDepartures, double[] allMultipliers, int member) {
+        System.arraycopy(departures(), 0, allDepartures, member * departures.length, departures.length);
+        System.arraycopy(multipliers, 0, allMultipliers, member * multipliers.length, multipliers.length);
+    }
+
+    void restore(double[] allDepartures, double[] allMultipliers, int member) {
+        System.arraycopy(allDepartures, member * departures.length, departures, 0, departures.length);
+        System.arraycopy(allMultipliers, member * multipliers.length, multipliers, 0, multipliers.length);
+        implied = false;
+    }
+
     void clear() {
         Arrays.fill(departures, 0);
         Arrays.fill(multipliers, 0);

@@ -40,7 +40,7 @@ class CpuSearchTest extends SearchContract {
                     answer.qp().rows());
             other.iterate.multipliersChanged();
             other.iterate.departures();
-            other.search.solvedElsewhere();
+            other.search.adoptAnswer();
 
             double[] next = Plants.CART.next(x, own.input);
             assertEquals(Status.SOLVED, own.solve(next));
