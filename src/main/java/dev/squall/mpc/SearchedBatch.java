@@ -91,7 +91,8 @@ final class SearchedBatch extends BatchPlanner {
         all.start(description.stepNanos());
         forEachMember((planner, member) -> {
             if (posed[member]) {
-                solve(planner, member, all.nanosLeft());
+                // A hard member leaves half of the time to those after it.
+                solve(planner, member, all.nanosLeft() / (member + planners.length < size ? 2 : 1));
             } else {
                 statuses[member] = Status.NUMERICAL_FAILURE;
                 iterations[member] = 0;
@@ -117,7 +118,8 @@ final class SearchedBatch extends BatchPlanner {
             if (posed[member] && Planner.succeeded(statuses[member])) {
                 resume(planner, member);
                 double[] ofOwn = Arrays.copyOfRange(ofDepartures, member * n, (member + 1) * n);
-                gradients.set(member, Optional.of(planner.derivative(starts[member]).gradient(ofOwn)));
+                gradients.set(
+                        member, Optional.of(planner.derivative(starts[member]).gradient(ofOwn)));
             }
         });
         return gradients;

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.squall.engine.Device;
 import dev.squall.mpc.RandomControl.Feature;
+import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -34,7 +35,11 @@ public abstract class BatchControllerContract {
     }
 
     final void assertMatchesSingleControllers(Set<Feature> features, UnaryOperator<LinearMpc> change) {
-        Settings settings = CPU.withDevice(device().id()).withTolerance(1e-8);
+        assertMatchesSingleControllers(features, change, Method.AUTO);
+    }
+
+    final void assertMatchesSingleControllers(Set<Feature> features, UnaryOperator<LinearMpc> change, Method method) {
+        Settings settings = CPU.withDevice(device().id()).withMethod(method).withTolerance(1e-8);
         LinearMpc first = change.apply(new RandomControl(features, 1, 0).mpc);
         List<Controller> singles =
                 Stream.generate(first.settings(CPU)::build).limit(MEMBERS).toList();

@@ -5,17 +5,22 @@ import static dev.squall.mpc.Plants.vector;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import dev.squall.mpc.RandomControl.Feature;
 import dev.squall.qp.InvalidProblemException;
+import dev.squall.qp.Method;
+import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchControllerTest extends BatchControllerContract {
     @Override
@@ -27,6 +32,47 @@ class BatchControllerTest extends BatchControllerContract {
     @EnumSource
     void matchesSingleControllersWithEachFeature(Feature feature) {
         assertMatchesSingleControllers(EnumSet.of(feature), problem -> problem);
+    }
+
+    /** Under method {@code AUTO} each member searches; the others take a batch solver. */
+    @ParameterizedTest
+    @EnumSource(names = {"ADMM", "IPM"})
+    void matchesSingleControllersUnderEachMethod(Method method) {
+        assertMatchesSingleControllers(
+                EnumSet.of(Feature.VARYING_MODEL, Feature.RATE_LIMITS),
+                problem -> problem.offsetFree(new double[][] {{1, 0, 0, 0}}, 0.5),
+                method);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void eachMemberKeepsItsOwnWarmStart(int threads) {
+        LinearMpc cart = Plants.cart()
+                .horizon(200)
+                .settings(Settings.defaults().withDevice("cpu").withThreads(threads));
+        double[] states = vector(2, 0, -3, 1, 1, 1, -1, -2, 3, -1);
+        double[] inputs = new double[5];
+        try (BatchController batch = cart.buildBatch(5)) {
+            for (int t = 0; t < 3; t++) {
+                assertEquals(5, batch.step(states, inputs));
+                for (int k = 0; k < 5; k++) {
+                    int iterations = batch.lastStep(k).iterations();
+                    assertTrue(t == 0 ? iterations > 5 : iterations == 1, iterations + " at step " + t);
+                    double[] next = Plants.CART.next(vector(states[2 * k], states[2 * k + 1]), vector(inputs[k]));
+                    System.arraycopy(next, 0, states, 2 * k, 2);
+                }
+            }
+        }
+    }
+
+    @Test
+    void aDeadlineFailsOnlyTheMembersThatMustIterate() {
+        try (BatchController batch = Plants.cart().deadline(Duration.ZERO).buildBatch(3)) {
+            double[] inputs = new double[3];
+            assertEquals(2, batch.step(vector(0.01, 0, 5, 0, 0, 0.01), inputs));
+            assertEquals(Status.TIME_LIMIT, batch.lastStep(1).status());
+            assertEquals(-1, inputs[1]);
+        }
     }
 
     @Test
