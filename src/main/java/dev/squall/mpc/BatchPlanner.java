@@ -36,7 +36,7 @@ abstract class BatchPlanner implements AutoCloseable {
 
     /** Returns one for a description, laid out like an earlier one if there is one. */
     static BatchPlanner of(Description description, int size, @Nullable BatchPlanner earlier) {
-        Family family = new Family(description, earlier == null ? null : earlier.family);
+        Family family = Family.ofBatch(description, earlier == null ? null : earlier.family);
         double variables = family.layout.variables();
         boolean large = size * variables * (variables + family.layout.rows.size()) >= ENTRIES_WORTH_A_GPU;
         boolean searches = description.settings.method() == Method.AUTO

@@ -3,32 +3,39 @@ package dev.squall.mpc;
 import dev.squall.qp.Memory;
 import org.jspecify.annotations.Nullable;
 
-/** The condensed problems of one description at every state, as a batch needs them. */
+/** The condensed problems of one description at every state. */
 final class Family {
     final Layout layout;
     final Lowering lowering;
     final Law law;
     final ParametricQp qp;
 
-    /** Lays a description out, like an earlier family if there is one, and loads it. */
-    Family(Description description, @Nullable Family earlier) {
-        Arguments.require(description.scenarios.isEmpty(), "a batch of controllers takes no scenarios");
-        layout = new Layout(description, earlier == null ? null : earlier.layout);
+    /** Loads a description that the layout holds. */
+    Family(Description description, Layout layout, double[] disturbance) {
         double rows = layout.rows.size();
         Memory.requireMatrices(
                 "a horizon of " + layout.horizon + " stages", rows + layout.variables(), layout.variables(), 4);
+        this.layout = layout;
         lowering = new Lowering(layout);
         law = new Law(layout, lowering.stages);
         qp = new ParametricQp(layout, lowering.stages, law);
-        load(description);
-        // A Qp cannot hold bounds that have overflowed.
-        Arguments.require(
-                qp.moveTo(new double[layout.states]) != ParametricQp.Outlook.OVERFLOW,
-                "the prediction overflows within " + layout.horizon + " stages");
+        load(description, disturbance);
     }
 
-    /** Loads a description that the layout holds, with no disturbance, and tells whether the matrices have changed. */
-    boolean load(Description next) {
+    /** Returns that of a batch, laid out like an earlier one if there is one, and with its bounds at the state 0. */
+    static Family ofBatch(Description description, @Nullable Family earlier) {
+        Arguments.require(description.scenarios.isEmpty(), "a batch of controllers takes no scenarios");
+        Layout layout = new Layout(description, earlier == null ? null : earlier.layout);
+        Family family = new Family(description, layout, new double[description.states]);
+        // A Qp cannot hold bounds that have overflowed.
+        Arguments.require(
+                family.qp.moveTo(new double[layout.states]) != ParametricQp.Outlook.OVERFLOW,
+                "the prediction overflows within " + layout.horizon + " stages");
+        return family;
+    }
+
+    /** Loads a description that the layout holds, and tells what has changed. */
+    Lowering.Extent load(Description next, double[] disturbance) {
         Lowering.Extent extent = lowering.lower(next);
         if (extent == Lowering.Extent.MODEL) {
             law.findGains();
@@ -36,8 +43,8 @@ final class Family {
         if (extent != Lowering.Extent.VECTORS) {
             qp.matricesChanged();
         }
-        retarget(next, new double[next.states]);
-        return extent != Lowering.Extent.VECTORS;
+        retarget(next, disturbance);
+        return extent;
     }
 
     void retarget(Description description, double[] disturbance) {

@@ -1,13 +1,8 @@
 package dev.squall.mpc;
 
 import dev.squall.engine.Deadline;
-import dev.squall.engine.DenseEngine;
-import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
-import dev.squall.engine.Devices;
 import dev.squall.mpc.ParametricQp.Outlook;
-import dev.squall.qp.InvalidProblemException;
-import dev.squall.qp.Memory;
 import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
@@ -21,19 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans with the states eliminated, for one future. */
 final class Planner extends Planning {
-    /** From this many rows times variables on, a step is faster on a GPU. */
-    private static final double ENTRIES_WORTH_A_GPU = 1e6;
-
-    private final Layout layout;
+    private final Family family;
     private final Settings settings;
-    private final Lowering lowering;
     private final Law law;
     private final ParametricQp qp;
     private final WarmStart iterate;
     private final double[] noDepartures;
     private final Rehearsal rehearsal;
-    private final Settings ofSolver;
-    private final Device device;
+    private final CondensedSolver solver;
     private final @Nullable Search search;
 
     // The last success, from which its path can be traced for as long as the problem stays the same.
@@ -43,25 +33,16 @@ final class Planner extends Planning {
     private final Supplier<List<Path>> fan;
     private final Path attempted;
 
-    /** Null until a step needs it, if only the inputs are limited and the CPU searches. */
-    private @Nullable Solver solver;
-
-    /** Whether the solver's matrices are behind. They catch up only when a step has to iterate. */
-    private boolean stale;
-
     /** Whether the iterate is the solver's own answer, which callers see unchanged until the next step. */
     private boolean handedOver;
 
     private int iterations;
 
     private Planner(Description description, Layout layout, double[] disturbance, double @Nullable [] typicalState) {
-        String what = "a horizon of " + layout.horizon + " stages";
-        Memory.requireMatrices(what, (double) layout.rows.size() + layout.variables(), layout.variables(), 4);
-        this.layout = layout;
+        family = new Family(description, layout, disturbance);
         settings = description.settings;
-        lowering = new Lowering(layout);
-        law = new Law(layout, lowering.stages);
-        qp = new ParametricQp(layout, lowering.stages, law);
+        law = family.law;
+        qp = family.qp;
         iterate = new WarmStart(layout, law);
         noDepartures = new double[layout.variables()];
         keptStart = new double[layout.states];
@@ -69,13 +50,9 @@ final class Planner extends Planning {
         kept = new Path(layout);
         fan = () -> List.of(kept);
         attempted = new Path(layout);
-        load(description, disturbance);
         rehearsal = new Rehearsal(description, qp, layout.states, typicalState);
-        boolean searches = settings.method() == Method.AUTO;
-        ofSolver = searches ? behindSearch() : settings;
-        boolean spare = searches && ofSolver.method() == Method.IPM && layout.limitsOnlyInputs();
-        device = spare ? Devices.CPU : solver().device();
-        search = searches ? openSearch() : null;
+        solver = new CondensedSolver(qp, layout, law, settings);
+        search = settings.method() == Method.AUTO ? openSearch() : null;
     }
 
     /** Returns a planner that has been prepared for a control loop. */
@@ -89,34 +66,27 @@ final class Planner extends Planning {
 
     /** Returns a planner for another shape. The loop is waiting, so a solver that only backs an active set is not tuned. */
     Planner reshaped(Description next, double[] disturbance) {
-        Planner planner = new Planner(next, new Layout(next, layout), disturbance, null);
+        Planner planner = new Planner(next, new Layout(next, family.layout), disturbance, null);
         return planner.search instanceof ActiveSet ? planner : planner.prepare();
     }
 
     @Override
     boolean holds(Description next) {
-        return next.scenarios.isEmpty() && settings.equals(next.settings) && layout.holds(next);
+        return next.scenarios.isEmpty() && settings.equals(next.settings) && family.layout.holds(next);
     }
 
     @Override
     void load(Description next, double[] disturbance) {
-        Lowering.Extent extent = lowering.lower(next);
-        if (extent == Lowering.Extent.MODEL) {
-            law.findGains();
-        }
+        Lowering.Extent extent = family.load(next, disturbance);
         if (extent != Lowering.Extent.VECTORS) {
-            qp.matricesChanged();
-            stale = true;
+            solver.matricesChanged();
         }
         tellSearch(extent);
-        retarget(next, disturbance);
     }
 
     @Override
     void retarget(Description description, double[] disturbance) {
-        lowering.lowerTargets(description, disturbance);
-        law.findFeedforward();
-        qp.vectorsChanged();
+        family.retarget(description, disturbance);
         tellSearch(Lowering.Extent.VECTORS);
     }
 
@@ -139,7 +109,7 @@ final class Planner extends Planning {
         } else {
             iterate.dropIfNotFinite();
             law.input(0, start, noDepartures, input);
-            attempted.follow(lowering.stages, law, start, iterate.departures());
+            attempted.follow(family.lowering.stages, law, start, iterate.departures());
         }
         return status;
     }
@@ -155,7 +125,7 @@ final class Planner extends Planning {
 
     @Override
     Path traceKept() {
-        return kept.follow(lowering.stages, law, keptStart, keptIterate.departures());
+        return kept.follow(family.lowering.stages, law, keptStart, keptIterate.departures());
     }
 
     @Override
@@ -170,7 +140,7 @@ final class Planner extends Planning {
 
     @Override
     List<Bound> conflict() {
-        List<Diagnosis.Suspect> suspects = Diagnosis.suspects(layout, row -> row, OptionalInt.empty());
+        List<Diagnosis.Suspect> suspects = Diagnosis.suspects(family.layout, row -> row, OptionalInt.empty());
         return Diagnosis.conflict(suspects, qp.toQp(), settings.tolerance(), Solver::createWithDenseRows);
     }
 
@@ -182,7 +152,7 @@ final class Planner extends Planning {
 
     @Override
     InputGradient gradient(Description description, History history, double[] ofInput) {
-        return new Sensitivity(description, lowering, law)
+        return new Sensitivity(description, family.lowering, law)
                 .of(history, ofInput, derivative(keptStart).gradient(Sensitivity.ofDepartures(law, ofInput)));
     }
 
@@ -212,42 +182,32 @@ final class Planner extends Planning {
 
     @Override
     Terminal.Kind terminal() {
-        return lowering.terminal();
+        return family.lowering.terminal();
     }
 
     @Override
     Device device() {
-        return solver == null ? device : solver.device();
+        return solver.device();
     }
 
     @Override
     void reset() {
         iterate.clear();
         tellSearch(Lowering.Extent.VECTORS);
-        if (solver != null) {
-            solver.reset();
-        }
+        solver.reset();
     }
 
     @Override
     public void close() {
-        if (solver != null) {
-            solver.close();
-        }
+        solver.close();
         if (search != null) {
             search.close();
         }
     }
 
-    /** The interior-point method has nothing to tune, and on the CPU no kernels to compile. */
     private Planner prepare() {
         try {
-            boolean tunes = ofSolver.method() != Method.IPM || !device.equals(Devices.CPU);
-            if (tunes && !layout.rows.isEmpty()) {
-                rehearsal.prepare(solver());
-            } else if (search != null && solver != null) {
-                rehearsal.warmUp(solver);
-            }
+            solver.prepare(rehearsal, search != null);
             expectManySteps();
             rehearsal.warmUp(this);
             reset();
@@ -258,37 +218,13 @@ final class Planner extends Planning {
         }
     }
 
-    /**
-     * The solver stays on the search's device. It runs seldom, so on a GPU it is spared a timing test. Unless the cost is
-     * flat, the CPU's search hands over only steps that are infeasible, ill-conditioned or far past soft limits. ADMM is poor at those, and its
-     * operators grow with the square of the rows.
-     */
-    private Settings behindSearch() {
-        int rows = layout.rows.size();
-        Device chosen = Devices.choose(settings.device(), (double) rows * layout.variables() >= ENTRIES_WORTH_A_GPU);
-        Settings placed = settings.withDevice(chosen.id());
-        DenseShape shape = new DenseShape(layout.variables(), rows, false, settings.execution());
-        return chosen.equals(Devices.CPU)
-                ? placed.withMethod(law.definite() ? Method.IPM : Method.AUTO)
-                : placed.withExecution(Devices.engine(DenseEngine.class, chosen).usual(shape));
-    }
-
     private Search openSearch() {
         try {
-            return Search.on(device, lowering, law, qp, iterate, settings);
+            return Search.on(solver.device(), family.lowering, law, qp, iterate, settings);
         } catch (RuntimeException e) {
             close();
             throw e;
         }
-    }
-
-    /** Returns the solver, which is set up with the problem at the state last given if there is none yet. */
-    private Solver solver() {
-        if (solver == null) {
-            solver = Solver.createWithDenseRows(qp.toQp(), ofSolver);
-            stale = false;
-        }
-        return solver;
     }
 
     private void takeBack() {
@@ -324,21 +260,7 @@ final class Planner extends Planning {
     }
 
     private Status runSolver(Deadline deadline) {
-        Solver solver;
-        try {
-            solver = solver();
-            if (stale) {
-                solver.update(qp.toChange());
-                stale = false;
-            } else {
-                solver.update(null, qp.lower, qp.upper, null, null);
-            }
-        } catch (InvalidProblemException overflow) {
-            return Status.NUMERICAL_FAILURE;
-        }
-        solver.warmStart(iterate.departures(), iterate.multipliers, iterate.ofBounds);
-        solver.limitTime(deadline.nanosLeft());
-        Status status = solver.solve(iterate.departures(), iterate.multipliers, iterate.ofBounds);
+        Status status = solver.solve(iterate, deadline);
         iterations += solver.iterations();
         return status;
     }

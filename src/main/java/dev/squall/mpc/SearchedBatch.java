@@ -63,9 +63,10 @@ final class SearchedBatch extends BatchPlanner {
     @Override
     void load(Description next) {
         description = next;
-        boolean newMatrices = family.load(next);
+        double[] none = new double[next.states];
+        boolean newMatrices = family.load(next, none) != Lowering.Extent.VECTORS;
         workers.forEach(planners.length, work(), k -> {
-            planners[k].load(next, new double[next.states]);
+            planners[k].load(next, none);
             if (newMatrices && size >= MEMBERS_WORTH_A_GRAM * planners.length) {
                 planners[k].expectManySteps();
             }

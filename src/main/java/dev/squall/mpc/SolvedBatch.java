@@ -41,7 +41,7 @@ final class SolvedBatch extends BatchPlanner {
 
     @Override
     void load(Description next) {
-        if (family.load(next)) {
+        if (family.load(next, new double[next.states]) != Lowering.Extent.VECTORS) {
             Qp template = family.qp.toQp();
             solver.setMatrices(template.p(), template.a());
         }

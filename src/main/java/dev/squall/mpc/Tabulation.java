@@ -21,7 +21,7 @@ public final class Tabulation {
         Arguments.require(
                 description.delay == 0 && description.offsetFree == null,
                 "a loop on a device takes no delay and no offset-free tracking");
-        family = new Family(description, null);
+        family = Family.ofBatch(description, null);
         layout = family.layout;
         width = layout.states + layout.modelInputs;
     }

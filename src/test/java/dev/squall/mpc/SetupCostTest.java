@@ -28,7 +28,7 @@ class SetupCostTest {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Description description = FEW_MOVES.horizon(2000).description;
         Layout layout = new Layout(description, null);
-        Family family = new Family(description, null);
+        Family family = Family.ofBatch(description, null);
         // Vector code allocates until it is compiled, so it stays out of the count.
         family.qp.condense();
         long before = threads.getCurrentThreadAllocatedBytes();
