@@ -28,46 +28,37 @@ public final class SparseBuilder {
 
     /** Returns the matrix, or throws {@link InvalidProblemException} if an entry lies outside it or is not finite. */
     public Matrix build(String name, int rows, int columns) {
-        int[] order = new int[count];
+        int[] next = new int[rows + 1];
         for (int k = 0; k < count; k++) {
             if (rowOf[k] < 0 || rowOf[k] >= rows || columnOf[k] < 0 || columnOf[k] >= columns) {
                 throw new InvalidProblemException(name + " is " + rows + " by " + columns + ", so has no entry ["
                         + rowOf[k] + "][" + columnOf[k] + "]");
             }
-            order[k] = k;
+            next[rowOf[k] + 1]++;
+        }
+        for (int row = 0; row < rows; row++) {
+            next[row + 1] += next[row];
+        }
+        // Each key holds a column above an entry's number, so that sums are taken in the order given.
+        long[] keys = new long[count];
+        for (int k = 0; k < count; k++) {
+            keys[next[rowOf[k]]++] = (long) columnOf[k] << Integer.SIZE | k;
         }
         int[] starts = new int[rows + 1];
         int[] indices = new int[count];
         double[] sums = new double[count];
         int stored = 0;
-        for (int k : sorted(sorted(order, columnOf, columns), rowOf, rows)) {
-            if (starts[rowOf[k] + 1] == 0 || indices[stored - 1] != columnOf[k]) {
-                starts[rowOf[k] + 1]++;
-                indices[stored++] = columnOf[k];
+        for (int row = 0, at = 0; row < rows; row++) {
+            Arrays.sort(keys, at, next[row]);
+            for (; at < next[row]; at++) {
+                int column = (int) (keys[at] >>> Integer.SIZE);
+                if (stored == starts[row] || indices[stored - 1] != column) {
+                    indices[stored++] = column;
+                }
+                sums[stored - 1] += values[(int) keys[at]];
             }
-            sums[stored - 1] += values[k];
+            starts[row + 1] = stored;
         }
-        accumulate(starts);
         return new Matrix(name, rows, columns, sums, new Matrix.Pattern(starts, indices));
-    }
-
-    /** Sorts entries by a key below a limit, and keeps the order of equal ones. */
-    private static int[] sorted(int[] order, int[] keys, int limit) {
-        int[] next = new int[limit + 1];
-        for (int k : order) {
-            next[keys[k] + 1]++;
-        }
-        accumulate(next);
-        int[] sorted = new int[order.length];
-        for (int k : order) {
-            sorted[next[keys[k]]++] = k;
-        }
-        return sorted;
-    }
-
-    private static void accumulate(int[] counts) {
-        for (int i = 1; i < counts.length; i++) {
-            counts[i] += counts[i - 1];
-        }
     }
 }

@@ -41,7 +41,7 @@ final class CpuTreeMachine extends CpuMachine implements TreeMachine {
     @Override
     public void load(Matrix p, Matrix a, int[] rowsOfC) {
         assembly.forget();
-        matrices.load(p, a, rowsOfC);
+        matrices.load(p, a, rowsOfC, team);
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.squall.qp.Matrix;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -35,42 +34,17 @@ final class Panels {
     /** For each strip, the end of the strips of its panel whose columns follow on without a gap. */
     final int[] runEnd;
 
-    /** Takes the entries of a matrix. Within a panel they come by ascending column. */
-    private interface Sink {
-        void take(int panel, int row, int column, double value);
-    }
-
-    private interface Entries {
-        void pour(Sink sink);
-    }
-
-    private Panels(int[] firstRow, Entries entries) {
+    private Panels(int[] firstRow, int[] firstStrip, int[] columns, double[] values) {
         this.firstRow = firstRow;
-        firstStrip = new int[firstRow.length];
-        int[] lastColumn = new int[count()];
-        Arrays.fill(lastColumn, -1);
-        entries.pour((panel, _, column, _) -> {
-            firstStrip[panel + 1] += lastColumn[panel] == column ? 0 : 1;
-            lastColumn[panel] = column;
-        });
-        for (int panel = 0; panel < count(); panel++) {
-            firstStrip[panel + 1] += firstStrip[panel];
-        }
-        columns = new int[firstStrip[count()]];
-        values = new double[Math.multiplyExact(SIZE, columns.length)];
-        int[] next = firstStrip.clone();
-        entries.pour((panel, row, column, value) -> {
-            if (next[panel] == firstStrip[panel] || columns[next[panel] - 1] != column) {
-                columns[next[panel]++] = column;
-            }
-            values[SIZE * (next[panel] - 1) + row - firstRow[panel]] = value;
-        });
+        this.firstStrip = firstStrip;
+        this.columns = columns;
+        this.values = values;
         shift = shareValues();
         runEnd = findRuns();
     }
 
     static Panels empty() {
-        return new Panels(new int[1], _ -> {});
+        return new Panels(new int[1], new int[1], new int[0], new double[0]);
     }
 
     /** Returns the listed rows of a matrix. */
@@ -78,33 +52,49 @@ final class Panels {
         int[] firstRow = IntStream.rangeClosed(0, Math.ceilDiv(rows.length, SIZE))
                 .map(panel -> Math.min(panel * SIZE, rows.length))
                 .toArray();
-        int[] cursors = new int[SIZE];
-        return new Panels(firstRow, sink -> {
-            for (int panel = 0; panel < firstRow.length - 1; panel++) {
-                Arrays.fill(cursors, 0);
-                for (int column = 0; column < Integer.MAX_VALUE; ) {
-                    column = pourColumn(matrix, rows, panel, column, cursors, sink);
+        int[] firstStrip = new int[firstRow.length];
+        int[] columns = listColumns(matrix, rows, firstRow, firstStrip);
+        double[] values = new double[Math.multiplyExact(SIZE, columns.length)];
+        for (int i = 0; i < rows.length; i++) {
+            int strip = firstStrip[i / SIZE];
+            for (int k = 0, stored = matrix.stored(rows[i]); k < stored; k++) {
+                double value = matrix.value(rows[i], k);
+                if (value != 0) {
+                    while (columns[strip] != matrix.column(rows[i], k)) {
+                        strip++;
+                    }
+                    values[SIZE * strip + i % SIZE] = value;
                 }
             }
-        });
+        }
+        return new Panels(firstRow, firstStrip, columns, values);
     }
 
-    /** Returns the transpose of {@code count} chosen rows of a matrix, in panels that start at the given columns. */
-    static Panels transposed(Matrix matrix, int count, IntUnaryOperator chosen, int[] starts) {
+    /** Returns the transpose of the listed rows of a matrix, in panels that start at the given columns. */
+    static Panels transposed(Matrix matrix, int[] rows, int[] starts) {
         int[] panelOf = new int[matrix.columns()];
         for (int panel = 0; panel < starts.length - 1; panel++) {
             Arrays.fill(panelOf, starts[panel], starts[panel + 1], panel);
         }
-        return new Panels(starts, sink -> {
-            for (int i = 0; i < count; i++) {
-                int row = chosen.applyAsInt(i);
-                for (int k = 0; k < matrix.stored(row); k++) {
-                    if (matrix.value(row, k) != 0) {
-                        sink.take(panelOf[matrix.column(row, k)], matrix.column(row, k), i, matrix.value(row, k));
+        int[] firstStrip = countStrips(matrix, rows, panelOf, starts.length - 1);
+        int[] columns = new int[firstStrip[starts.length - 1]];
+        double[] values = new double[Math.multiplyExact(SIZE, columns.length)];
+        int[] next = firstStrip.clone();
+        for (int i = 0; i < rows.length; i++) {
+            int last = -1;
+            for (int k = 0, stored = matrix.stored(rows[i]); k < stored; k++) {
+                double value = matrix.value(rows[i], k);
+                int column = matrix.column(rows[i], k);
+                if (value != 0) {
+                    if (panelOf[column] != last) {
+                        last = panelOf[column];
+                        columns[next[last]++] = i;
                     }
+                    values[SIZE * (next[last] - 1) + column - starts[last]] = value;
                 }
             }
-        });
+        }
+        return new Panels(starts, firstStrip, columns, values);
     }
 
     int count() {
@@ -166,21 +156,43 @@ final class Panels {
         return ends;
     }
 
-    /** Pours one column of a panel, moves the rows' cursors past it, and returns the next that is stored. */
-    private static int pourColumn(Matrix matrix, int[] rows, int panel, int column, int[] cursors, Sink sink) {
-        int next = Integer.MAX_VALUE;
-        for (int i = panel * SIZE, lane = 0; lane < SIZE && i < rows.length; i++, lane++) {
-            int stored = matrix.stored(rows[i]);
-            if (cursors[lane] < stored && matrix.column(rows[i], cursors[lane]) == column) {
-                double value = matrix.value(rows[i], cursors[lane]++);
-                if (value != 0) {
-                    sink.take(panel, i, column, value);
+    /** Returns the columns that each panel of the listed rows uses, and writes where each panel's start. */
+    private static int[] listColumns(Matrix matrix, int[] rows, int[] firstRow, int[] firstStrip) {
+        int[] columns = new int[Arrays.stream(rows).map(matrix::stored).sum()];
+        int[] listedBefore = new int[matrix.columns()];
+        int count = 0;
+        for (int panel = 0; panel < firstRow.length - 1; panel++) {
+            for (int i = firstRow[panel]; i < firstRow[panel + 1]; i++) {
+                for (int k = 0, stored = matrix.stored(rows[i]); k < stored; k++) {
+                    int column = matrix.column(rows[i], k);
+                    if (listedBefore[column] <= panel && matrix.value(rows[i], k) != 0) {
+                        listedBefore[column] = panel + 1;
+                        columns[count++] = column;
+                    }
                 }
             }
-            if (cursors[lane] < stored) {
-                next = Math.min(next, matrix.column(rows[i], cursors[lane]));
+            Arrays.sort(columns, firstStrip[panel], count);
+            firstStrip[panel + 1] = count;
+        }
+        return Arrays.copyOf(columns, count);
+    }
+
+    /** Returns the first strip of each panel of the transpose, and then the number of strips. */
+    private static int[] countStrips(Matrix matrix, int[] rows, int[] panelOf, int panels) {
+        int[] firstStrip = new int[panels + 1];
+        for (int row : rows) {
+            int last = -1;
+            for (int k = 0, stored = matrix.stored(row); k < stored; k++) {
+                int panel = panelOf[matrix.column(row, k)];
+                if (panel != last && matrix.value(row, k) != 0) {
+                    last = panel;
+                    firstStrip[panel + 1]++;
+                }
             }
         }
-        return next;
+        for (int panel = 0; panel < panels; panel++) {
+            firstStrip[panel + 1] += firstStrip[panel];
+        }
+        return firstStrip;
     }
 }
