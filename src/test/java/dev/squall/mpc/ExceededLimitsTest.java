@@ -28,13 +28,7 @@ class ExceededLimitsTest {
         Random random = new Random(5);
         LinearMpc mpc = limited(oscillators(random, 8, 2), 60, 1.5, linear, quadratic);
         double[] state = gaussian(random, 8, 3);
-        try (Controller searching = mpc.build();
-                Controller interior = asTree(mpc).build()) {
-            Step step = interior.step(state);
-            assertEquals(Status.SOLVED, step.status());
-            assertTrue(step.iterations() <= 25, step::toString);
-            assertArrayEquals(searching.step(state).input(), step.input(), 1e-3);
-        }
+        assertSolvedAsBySearch(mpc, asTree(mpc), state, 25);
     }
 
     /** Rows that are barely exceeded look infeasible until the products are small, which is no reason to stiffen them. */
@@ -60,14 +54,8 @@ class ExceededLimitsTest {
         Dynamics pendulum = Dynamics.of(new double[][] {{0, 1}, {3, 0}}, new double[][] {{0}, {1}});
         LinearMpc mpc =
                 limited(pendulum.discretised(0.005), 60, 0.202, 1e4, 0).rateBounds(filled(1, -0.03), filled(1, 0.03));
-        try (Controller searching = mpc.build();
-                Controller interior = asTree(mpc).build()) {
-            double[] state = {0.2, speed};
-            Step step = interior.step(state);
-            assertEquals(Status.SOLVED, step.status());
-            assertTrue(step.iterations() <= 50, step::toString);
-            assertArrayEquals(searching.step(state).input(), step.input(), 1e-3);
-        }
+        double[] state = {0.2, speed};
+        assertSolvedAsBySearch(mpc, asTree(mpc), state, 50);
     }
 
     /** The input reaches the end of a chain of integrators with a gain of 1e-13 at first, and the row is soft. */
@@ -80,14 +68,8 @@ class ExceededLimitsTest {
         }
         b[5][0] = 1;
         LinearMpc mpc = limited(Dynamics.of(a, b).discretised(0.02), 20, 0.5, 0, 100);
-        try (Controller searching = mpc.build();
-                Controller interior = mpc.settings(INTERIOR).build()) {
-            double[] state = {1, -1, 0.7, 0, 0.2, 0};
-            Step step = interior.step(state);
-            assertEquals(Status.SOLVED, step.status());
-            assertTrue(step.iterations() <= 20, step::toString);
-            assertArrayEquals(searching.step(state).input(), step.input(), 1e-3);
-        }
+        double[] state = {1, -1, 0.7, 0, 0.2, 0};
+        assertSolvedAsBySearch(mpc, mpc.settings(INTERIOR), state, 20);
     }
 
     /** With one input, the rows that yield far outnumber the variables, and the search would be the slower method. */
@@ -101,6 +83,16 @@ class ExceededLimitsTest {
             assertEquals(Status.SOLVED, step.status());
             long exceeded = controller.plan().orElseThrow().violations().size();
             assertTrue(exceeded > 300 && step.iterations() < exceeded, step + " past " + exceeded + " bounds");
+        }
+    }
+
+    private static void assertSolvedAsBySearch(LinearMpc mpc, LinearMpc tested, double[] state, int mostIterations) {
+        try (Controller searching = mpc.build();
+                Controller interior = tested.build()) {
+            Step step = interior.step(state);
+            assertEquals(Status.SOLVED, step.status());
+            assertTrue(step.iterations() <= mostIterations, step::toString);
+            assertArrayEquals(searching.step(state).input(), step.input(), 1e-3);
         }
     }
 
