@@ -73,7 +73,7 @@ final class NewtonRules {
         w[DY * s + i] = stiffness(w, s, i) * (x - w[S * s + i]) + up - down;
     }
 
-    /** Moves the aim to the target product, less the predictor's second-order term: the corrector. */
+    /** Moves the aim to the target product, less a share of the predictor's second-order term: the corrector. */
     static void aimAgain(double[] w, int s, int i) {
         if (present(w, s, i, LOWER_SIDE)) {
             w[DY * s + i] -= aimSideAgain(w, s, i, LOWER_SIDE);
@@ -166,7 +166,8 @@ final class NewtonRules {
 
     /** Raises a pair's wanted change, and returns what that adds to its slack's step. */
     private static double aimPairAgain(double[] w, int s, int i, int pair) {
-        double more = w[Reg.TARGET] - slackStep(w, s, i, pair) * w[(pair + DUAL_STEP) * s + i];
+        double secondOrder = slackStep(w, s, i, pair) * w[(pair + DUAL_STEP) * s + i];
+        double more = w[Reg.TARGET] - w[Reg.SECOND_ORDER] * secondOrder;
         w[(pair + WANTED_CHANGE) * s + i] += more;
         return more / w[(pair + DUAL) * s + i];
     }

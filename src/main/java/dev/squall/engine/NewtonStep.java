@@ -67,8 +67,9 @@ public final class NewtonStep {
         machine.run(Program.NEWTON_AIM);
     }
 
-    /** Bends the direction towards this product, allowing for its own second-order term and its residual. */
-    public void aimAgain(double product) {
+    /** Bends the direction towards this product, allowing for its residual and this share of its second-order term. */
+    public void aimAgain(double product, double secondOrder) {
+        machine.set(Reg.SECOND_ORDER, secondOrder);
         machine.set(Reg.TARGET, product);
         machine.run(Program.NEWTON_AIM_AGAIN);
     }

@@ -37,6 +37,9 @@ public final class Reg {
     /** 1 if {@link Op.Iterate} may use single precision, else 0. */
     public static final int ROUNDING = 13;
 
+    /** The share of the predictor's second-order term for which the corrector allows. */
+    public static final int SECOND_ORDER = 14;
+
     /** How many registers are inputs, and so the first output. */
     public static final int INPUTS = 16;
 

@@ -91,13 +91,13 @@ public final class InteriorPoint {
         double goal = GOAL * Math.max(tolerance, point.stationarity());
         step.aim();
         if (!step.hasSides()) {
-            step.aimAgain(0);
+            step.aimAgain(0, 0);
             Refinement.refine(step, goal);
             advance(1, 1, SHRINK_WITHOUT_SIDES, tolerance);
             return true;
         }
         double product = step.meanProduct(0, 0);
-        step.aimAgain(target(product));
+        step.aimAgain(target(product), secondOrder());
         Refinement.refine(step, goal);
         double primal = length(step.primalRoom());
         double dual = length(step.dualRoom());
@@ -117,6 +117,11 @@ public final class InteriorPoint {
         return jammed
                 ? Math.max(centring * product, Math.min(MOST_RISE * product, step.productOfGap()))
                 : centring * product;
+    }
+
+    /** The second-order term is that of a full step, and misleads where the predictor can go only a little of the way. */
+    private double secondOrder() {
+        return Math.min(1, 2 * length(Math.min(step.primalRoom(), step.dualRoom())));
     }
 
     /** Returns the share of the mean product that the longest safe step along the direction would leave. */
