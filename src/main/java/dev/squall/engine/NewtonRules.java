@@ -57,15 +57,9 @@ final class NewtonRules {
 
     private NewtonRules() {}
 
-    static void penalise(double[] w, int s, int n, int i) {
-        double proximal = i < n ? w[Reg.SIGMA] * metric(w, s, i) : 0.0;
-        double down = present(w, s, i, LOWER_SIDE) ? theta(w, s, i, LOWER_SIDE) : 0.0;
-        double up = present(w, s, i, UPPER_SIDE) ? theta(w, s, i, UPPER_SIDE) : 0.0;
-        w[PENALTY * s + i] = proximal + stiffness(w, s, i) + down + up;
-    }
-
-    /** Aims at zero products of slack and multiplier: the predictor. */
-    static void aim(double[] w, int s, int i) {
+    /** Sets the penalties, and aims at zero products of slack and multiplier: the predictor. */
+    static void aim(double[] w, int s, int n, int i) {
+        penalise(w, s, n, i);
         double x = w[X * s + i];
         double down = present(w, s, i, LOWER_SIDE) ? aimSide(w, s, i, LOWER_SIDE, w[LOWER * s + i] - x) : 0.0;
         double up = present(w, s, i, UPPER_SIDE) ? aimSide(w, s, i, UPPER_SIDE, x - w[UPPER * s + i]) : 0.0;
@@ -133,6 +127,13 @@ final class NewtonRules {
         if (present(w, s, i, UPPER_SIDE)) {
             measureSide(w, s, i, UPPER_SIDE);
         }
+    }
+
+    private static void penalise(double[] w, int s, int n, int i) {
+        double proximal = i < n ? w[Reg.SIGMA] * metric(w, s, i) : 0.0;
+        double down = present(w, s, i, LOWER_SIDE) ? theta(w, s, i, LOWER_SIDE) : 0.0;
+        double up = present(w, s, i, UPPER_SIDE) ? theta(w, s, i, UPPER_SIDE) : 0.0;
+        w[PENALTY * s + i] = proximal + stiffness(w, s, i) + down + up;
     }
 
     private static double aimSide(double[] w, int s, int i, int side, double violation) {

@@ -55,10 +55,10 @@ public final class NewtonStep {
         point.leave(Program.NEWTON_GUESS);
     }
 
-    /** Factors with these primal and dual proximal weights, and tells whether that worked. */
-    public boolean factor(double primal, double dual) {
+    /** Factors with these primal and dual proximal weights, and tells whether that worked. If so it has {@link #aim aimed}. */
+    public boolean factorAndAim(double primal, double dual) {
         point.regularise(primal, dual);
-        machine.run(Program.NEWTON_FACTOR);
+        machine.run(Program.NEWTON_FACTOR_AND_AIM);
         return machine.get(Reg.FAILED) == 0;
     }
 

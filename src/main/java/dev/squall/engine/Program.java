@@ -60,7 +60,14 @@ public enum Program {
     NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 2, 2)),
     NEWTON_CENTRE(new Sweep(Rules.NEWTON_CENTRE), evaluate(), evaluateTerms(), judgeWithRoundOff()),
     NEWTON_GUESS(new Sweep(Rules.NEWTON_GUESS), evaluate()),
-    NEWTON_FACTOR(new Sweep(Rules.NEWTON_PENALISE), new Factor(true, true)),
+    NEWTON_FACTOR_AND_AIM(
+            new Sweep(Rules.NEWTON_AIM),
+            new Factor(true, true),
+            multiplyDirection(),
+            new Sweep(Rules.NEWTON_DEMAND),
+            new Solve(RHS),
+            rowsOfSolution(),
+            measure(Rules.NEWTON_PREDICT)),
     NEWTON_AIM(
             new Sweep(Rules.NEWTON_AIM),
             multiplyDirection(),

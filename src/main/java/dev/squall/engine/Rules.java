@@ -23,19 +23,18 @@ public final class Rules {
     static final int NEWTON_SPREAD = 11;
     static final int NEWTON_CENTRE = 12;
     static final int NEWTON_GUESS = 13;
-    static final int NEWTON_PENALISE = 14;
-    static final int NEWTON_AIM = 15;
-    static final int NEWTON_AIM_AGAIN = 16;
-    static final int NEWTON_DEMAND = 17;
-    static final int NEWTON_CORRECT = 18;
-    static final int NEWTON_ADVANCE = 19;
+    static final int NEWTON_AIM = 14;
+    static final int NEWTON_AIM_AGAIN = 15;
+    static final int NEWTON_DEMAND = 16;
+    static final int NEWTON_CORRECT = 17;
+    static final int NEWTON_ADVANCE = 18;
 
-    static final int PIVOT_BEGIN = 20;
-    static final int PIVOT_DEMAND = 21;
-    static final int PIVOT_MOVE = 22;
+    static final int PIVOT_BEGIN = 19;
+    static final int PIVOT_DEMAND = 20;
+    static final int PIVOT_MOVE = 21;
     // These go on to measure the direction.
-    static final int NEWTON_PREDICT = 23;
-    static final int NEWTON_RESIDUAL = 24;
+    static final int NEWTON_PREDICT = 22;
+    static final int NEWTON_RESIDUAL = 23;
 
     private Rules() {}
 
@@ -55,8 +54,7 @@ public final class Rules {
             case NEWTON_SPREAD -> NewtonStartRules.spread(w, s, i);
             case NEWTON_CENTRE -> NewtonStartRules.centre(w, s, i);
             case NEWTON_GUESS -> NewtonStartRules.guessActive(w, s, i);
-            case NEWTON_PENALISE -> NewtonRules.penalise(w, s, n, i);
-            case NEWTON_AIM -> NewtonRules.aim(w, s, i);
+            case NEWTON_AIM -> NewtonRules.aim(w, s, n, i);
             case NEWTON_AIM_AGAIN -> NewtonRules.aimAgain(w, s, i);
             case NEWTON_DEMAND, NEWTON_RESIDUAL -> NewtonRules.demand(w, s, n, i);
             case NEWTON_CORRECT, NEWTON_PREDICT -> NewtonRules.correct(w, s, i);

@@ -76,20 +76,18 @@ public final class InteriorPoint {
         feasibilityLags = false;
         jammed = false;
         step.begin();
-        if (!regularisation.factor(step)) {
+        if (!regularisation.factorAndAim(step)) {
             return false;
         }
-        step.aim();
         regularisation.startAt(step.centre());
         return true;
     }
 
     private boolean iterate(double tolerance) {
-        if (!regularisation.factor(step)) {
+        if (!regularisation.factorAndAim(step)) {
             return false;
         }
         double goal = GOAL * Math.max(tolerance, point.stationarity());
-        step.aim();
         if (!step.hasSides()) {
             step.aimAgain(0, 0);
             Refinement.refine(step, goal);

@@ -20,15 +20,13 @@ public final class Polish {
     /** Polishes the current point, and ends at the best one seen, which may be an earlier one. */
     public void run() {
         step.guessActiveRows();
-        if (step.factor(REGULARISATION, REGULARISATION)) {
+        if (step.factorAndAim(REGULARISATION, REGULARISATION)) {
+            step.advance(1, 1);
             double before = Double.POSITIVE_INFINITY;
-            for (int steps = 0; steps < MOST_STEPS; steps++) {
+            for (int steps = 1; steps < MOST_STEPS && point.error() >= EXACT && point.error() < 0.5 * before; steps++) {
+                before = point.error();
                 step.aim();
                 step.advance(1, 1);
-                if (point.error() < EXACT || !(point.error() < 0.5 * before)) {
-                    break;
-                }
-                before = point.error();
             }
         }
         point.returnToBest();

@@ -41,10 +41,10 @@ final class Regularisation {
         primal = Math.max(primal, Math.min(MOST_FIRST_PRIMAL, PRIMAL_PER_PRODUCT * product));
     }
 
-    /** Factors, with more regularisation if need be, and tells whether that worked. */
-    boolean factor(NewtonStep step) {
+    /** Factors and aims, with more regularisation if need be, and tells whether that worked. */
+    boolean factorAndAim(NewtonStep step) {
         for (int retry = 0; retry <= MOST_RETRIES; retry++) {
-            if (step.factor(primal, dual)) {
+            if (step.factorAndAim(primal, dual)) {
                 return true;
             }
             boolean early = retry < SPARING_RETRIES;

@@ -10,7 +10,12 @@ public final class Validation {
     /** Throws unless the vector has this length and only finite entries. */
     public static void requireFinite(String name, double[] values, int length) {
         requireLength(name, values, length);
-        for (int i = 0; i < length; i++) {
+        requireFinite(name, values, 0, length);
+    }
+
+    /** Throws unless the entries in a range are finite. */
+    public static void requireFinite(String name, double[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
             if (!Double.isFinite(values[i])) {
                 throw notFinite(name + "[" + i + "]", values[i]);
             }
@@ -21,7 +26,13 @@ public final class Validation {
     public static void requireBounds(String lowerName, double[] lower, String upperName, double[] upper, int length) {
         requireLength(lowerName, lower, length);
         requireLength(upperName, upper, length);
-        for (int i = 0; i < length; i++) {
+        requireBounds(lowerName, lower, upperName, upper, 0, length);
+    }
+
+    /** Throws unless the bounds leave room for a finite value at every index of a range. */
+    public static void requireBounds(
+            String lowerName, double[] lower, String upperName, double[] upper, int from, int to) {
+        for (int i = from; i < to; i++) {
             if (!(lower[i] < INFINITE_BOUND)) {
                 throw new InvalidProblemException(
                         lowerName + "[" + i + "] is " + lower[i] + ", but a lower bound must be a number below 1e20");
@@ -46,7 +57,12 @@ public final class Validation {
 
     /** Copies bounds, turning stand-ins for infinity into infinity. */
     public static void copyBounds(double[] source, double[] target) {
-        for (int i = 0; i < target.length; i++) {
+        copyBounds(source, target, 0, target.length);
+    }
+
+    /** Copies a range of bounds likewise. */
+    public static void copyBounds(double[] source, double[] target, int from, int to) {
+        for (int i = from; i < to; i++) {
             double bound = source[i];
             target[i] = Math.abs(bound) < INFINITE_BOUND ? bound : Math.copySign(Double.POSITIVE_INFINITY, bound);
         }

@@ -1,6 +1,6 @@
 package dev.squall.solver;
 
-import java.util.Arrays;
+import dev.squall.engine.Stripes;
 
 /** The last solution in the caller's rows, which is also the next warm start. */
 final class Answer {
@@ -11,17 +11,39 @@ final class Answer {
     /** Whether the machine must be told of this point, because it has been changed or the machine has. */
     boolean edited;
 
-    Answer(int variables, int rows) {
+    private final Stripes stripes;
+
+    Answer(int variables, int rows, Stripes stripes) {
+        this.stripes = stripes;
         x = new double[variables];
         y = new double[rows];
         z = new double[variables];
     }
 
     void clear() {
-        Arrays.fill(x, 0);
-        Arrays.fill(y, 0);
-        Arrays.fill(z, 0);
+        stripes.clear(x);
+        stripes.clear(y);
+        stripes.clear(z);
         edited = false;
+    }
+
+    /** Takes x from the first of a machine's rows. */
+    void takeVariables(double[] values) {
+        stripes.copy(values, x, x.length);
+    }
+
+    void copyTo(double[] toX, double[] toY, double[] toZ) {
+        stripes.copy(x, toX, x.length);
+        stripes.copy(y, toY, y.length);
+        stripes.copy(z, toZ, z.length);
+    }
+
+    /** Takes the caller's vectors, which must have the right lengths, as the next start. */
+    void edit(double[] newX, double[] newY, double[] newZ) {
+        stripes.copy(newX, x, x.length);
+        stripes.copy(newY, y, y.length);
+        stripes.copy(newZ, z, z.length);
+        edited = true;
     }
 
     /** Gives each of {@code stages} stages of {@code size} entries the values of the next. The last keeps its own. */

@@ -3,6 +3,7 @@ package dev.squall.solver;
 import dev.squall.engine.AdmmBlock;
 import dev.squall.engine.CertificateSearch;
 import dev.squall.engine.Machine;
+import dev.squall.engine.Stripes;
 import dev.squall.engine.Vec;
 import dev.squall.qp.Certificates;
 import dev.squall.qp.Qp;
@@ -26,11 +27,22 @@ final class FoldedProblem implements CertificateSearch.Owner {
     private final int[] upperSource;
     private final byte[] kinds;
 
+    private final Stripes stripes;
+    private final Stripes.Pass gathering = this::gather;
+    private final Stripes.Pass classifying = this::classify;
+    private final Stripes.Pass scattering = this::scatter;
+
+    // The operands of scatter.
+    private double[] ofDenseRows = {};
+    private double[] ofCallersRows = {};
+
+    private boolean kindsChanged;
     private boolean bounded;
     private double @Nullable [] certificate;
 
-    FoldedProblem(ProblemData data, Folding folding, double tolerance) {
+    FoldedProblem(ProblemData data, Folding folding, double tolerance, Stripes stripes) {
         this.data = data;
+        this.stripes = stripes;
         this.folding = folding;
         this.tolerance = tolerance;
         n = data.q.length;
@@ -69,29 +81,13 @@ final class FoldedProblem implements CertificateSearch.Owner {
 
     /** Folds the caller's current vectors, and tells whether a row changed between free, inequality and equality. */
     boolean refold() {
-        System.arraycopy(data.q, 0, q, 0, n);
-        System.arraycopy(data.lb, 0, lower, 0, n);
-        System.arraycopy(data.ub, 0, upper, 0, n);
-        Arrays.fill(lowerSource, OWN);
-        Arrays.fill(upperSource, OWN);
-        int[] dense = folding.denseRows();
-        for (int k = 0; k < dense.length; k++) {
-            lower[n + k] = data.l[dense[k]];
-            upper[n + k] = data.u[dense[k]];
-        }
+        stripes.run(q.length, gathering);
         for (int row : folding.otherRows()) {
             fold(row);
         }
-        boolean changed = false;
-        for (int i = 0; i < kinds.length; i++) {
-            int kind = AdmmBlock.kindOf(lower[i], upper[i], folding.size()[i]);
-            if (kind != kinds[i]) {
-                changed = true;
-                bounded |= i < n;
-                kinds[i] = (byte) kind;
-            }
-        }
-        return changed;
+        kindsChanged = false;
+        stripes.run(q.length, classifying);
+        return kindsChanged;
     }
 
     /** Stages the vectors that change only with the matrices. */
@@ -114,11 +110,10 @@ final class FoldedProblem implements CertificateSearch.Owner {
 
     /** Gives each multiplier of G to the caller's row or bound whose bound it points at. */
     void unfoldMultipliers(double[] folded, double[] y, double[] z) {
-        System.arraycopy(folded, 0, z, 0, n);
-        int[] dense = folding.denseRows();
-        for (int k = 0; k < dense.length; k++) {
-            y[dense[k]] = folded[n + k];
-        }
+        stripes.copy(folded, z, n);
+        ofDenseRows = folded;
+        ofCallersRows = y;
+        stripes.run(folding.denseRows().length, scattering);
         for (int row : folding.otherRows()) {
             int j = folding.place(row);
             y[row] = 0;
@@ -186,6 +181,45 @@ final class FoldedProblem implements CertificateSearch.Owner {
     /** Returns the certificate that was last tested. */
     double @Nullable [] certificate() {
         return certificate;
+    }
+
+    /** Takes the caller's own vectors for a range of the rows of G. */
+    private void gather(int from, int to) {
+        int variables = Math.min(to, n);
+        if (from < variables) {
+            System.arraycopy(data.q, from, q, from, variables - from);
+            System.arraycopy(data.lb, from, lower, from, variables - from);
+            System.arraycopy(data.ub, from, upper, from, variables - from);
+            Arrays.fill(lowerSource, from, variables, OWN);
+            Arrays.fill(upperSource, from, variables, OWN);
+        }
+        int[] dense = folding.denseRows();
+        for (int i = Math.max(from, n); i < to; i++) {
+            lower[i] = data.l[dense[i - n]];
+            upper[i] = data.u[dense[i - n]];
+        }
+    }
+
+    /** Notes the kinds of a range of the rows of G. Other threads may raise the same flags, but none lowers them. */
+    private void classify(int from, int to) {
+        double[] size = folding.size();
+        for (int i = from; i < to; i++) {
+            int kind = AdmmBlock.kindOf(lower[i], upper[i], size[i]);
+            if (kind != kinds[i]) {
+                kinds[i] = (byte) kind;
+                kindsChanged = true;
+                if (i < n) {
+                    bounded = true;
+                }
+            }
+        }
+    }
+
+    private void scatter(int from, int to) {
+        int[] dense = folding.denseRows();
+        for (int k = from; k < to; k++) {
+            ofCallersRows[dense[k]] = ofDenseRows[n + k];
+        }
     }
 
     private void fold(int row) {

@@ -2,6 +2,7 @@ package dev.squall.solver;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.squall.engine.Stripes;
 import dev.squall.qp.Change;
 import dev.squall.qp.Matrix;
 import dev.squall.qp.Qp;
@@ -17,14 +18,25 @@ final class ProblemData {
     final double[] ub;
 
     private final Qp matrices;
+    private final Stripes stripes;
+    private final Stripes.Pass checking = this::check;
+    private final Stripes.Pass taking = this::take;
 
-    ProblemData(Qp qp) {
+    // The vectors on offer.
+    private double[] nextQ;
+    private double[] nextL;
+    private double[] nextU;
+    private double[] nextLb;
+    private double[] nextUb;
+
+    ProblemData(Qp qp, Stripes stripes) {
         matrices = qp;
-        q = qp.q();
-        l = qp.l();
-        u = qp.u();
-        lb = qp.lb();
-        ub = qp.ub();
+        this.stripes = stripes;
+        q = nextQ = qp.q();
+        l = nextL = qp.l();
+        u = nextU = qp.u();
+        lb = nextLb = qp.lb();
+        ub = nextUb = qp.ub();
     }
 
     Matrix p() {
@@ -54,22 +66,38 @@ final class ProblemData {
             double @Nullable [] newU,
             double @Nullable [] newLb,
             double @Nullable [] newUb) {
-        double[] nextQ = requireNonNullElse(newQ, q);
-        double[] nextL = requireNonNullElse(newL, l);
-        double[] nextU = requireNonNullElse(newU, u);
-        double[] nextLb = requireNonNullElse(newLb, lb);
-        double[] nextUb = requireNonNullElse(newUb, ub);
-        Validation.requireFinite("q", nextQ, q.length);
-        Validation.requireBounds("l", nextL, "u", nextU, l.length);
-        Validation.requireBounds("lb", nextLb, "ub", nextUb, lb.length);
-        System.arraycopy(nextQ, 0, q, 0, q.length);
-        Validation.copyBounds(nextL, l);
-        Validation.copyBounds(nextU, u);
-        Validation.copyBounds(nextLb, lb);
-        Validation.copyBounds(nextUb, ub);
+        nextQ = requireNonNullElse(newQ, q);
+        nextL = requireNonNullElse(newL, l);
+        nextU = requireNonNullElse(newU, u);
+        nextLb = requireNonNullElse(newLb, lb);
+        nextUb = requireNonNullElse(newUb, ub);
+        Validation.requireLength("q", nextQ, q.length);
+        Validation.requireLength("l", nextL, l.length);
+        Validation.requireLength("u", nextU, l.length);
+        Validation.requireLength("lb", nextLb, q.length);
+        Validation.requireLength("ub", nextUb, q.length);
+        stripes.run(Math.max(q.length, l.length), checking);
+        stripes.run(Math.max(q.length, l.length), taking);
     }
 
     Qp toQp() {
         return matrices.with(Change.none().withQ(q).withL(l).withU(u).withLb(lb).withUb(ub));
+    }
+
+    private void check(int from, int to) {
+        Validation.requireFinite("q", nextQ, from, Math.min(to, q.length));
+        Validation.requireBounds("l", nextL, "u", nextU, from, Math.min(to, l.length));
+        Validation.requireBounds("lb", nextLb, "ub", nextUb, from, Math.min(to, q.length));
+    }
+
+    private void take(int from, int to) {
+        int variables = Math.min(to, q.length);
+        for (int j = from; j < variables; j++) {
+            q[j] = nextQ[j];
+        }
+        Validation.copyBounds(nextL, l, from, Math.min(to, l.length));
+        Validation.copyBounds(nextU, u, from, Math.min(to, l.length));
+        Validation.copyBounds(nextLb, lb, from, variables);
+        Validation.copyBounds(nextUb, ub, from, variables);
     }
 }

@@ -120,7 +120,7 @@ final class Session implements AutoCloseable {
         }
         Status status = strategy.solve(run, settings.method(), skipsAdmm ? 0 : structure.patience(), polishing);
         point.read(values, multipliers);
-        System.arraycopy(values, 0, answer.x, 0, answer.x.length);
+        answer.takeVariables(values);
         problem.unfoldMultipliers(multipliers, answer.y, answer.z);
         answer.edited = false;
         return status;

@@ -6,6 +6,7 @@ import dev.squall.engine.Device;
 import dev.squall.engine.DeviceException;
 import dev.squall.engine.Devices;
 import dev.squall.engine.Run;
+import dev.squall.engine.Stripes;
 import dev.squall.engine.arrow.ArrowShape;
 import dev.squall.engine.tree.TreeEngine;
 import dev.squall.engine.tree.TreePattern;
@@ -41,6 +42,7 @@ public final class Solver implements AutoCloseable {
     private final Settings settings;
     private final @Nullable ArrowShape tree;
     private final Run run;
+    private final Stripes stripes;
     private final Answer answer;
 
     private Device device;
@@ -55,8 +57,14 @@ public final class Solver implements AutoCloseable {
         this.tree = tree;
         device = Devices.choose(settings.device(), worthGpu(qp, tree, settings.threads()));
         run = new Run(settings);
-        answer = new Answer(qp.variables(), qp.rows());
-        session = newSession(fold(qp, stayDense), device, untuned());
+        stripes = new Stripes(settings.threads());
+        answer = new Answer(qp.variables(), qp.rows(), stripes);
+        try {
+            session = newSession(fold(qp, stayDense), device, untuned());
+        } catch (RuntimeException | Error e) {
+            stripes.close();
+            throw e;
+        }
     }
 
     /**
@@ -157,9 +165,7 @@ public final class Solver implements AutoCloseable {
         Validation.requireLength("y", y, answer.y.length);
         Validation.requireLength("z", z, answer.z.length);
         Status status = iterate();
-        System.arraycopy(answer.x, 0, x, 0, x.length);
-        System.arraycopy(answer.y, 0, y, 0, y.length);
-        System.arraycopy(answer.z, 0, z, 0, z.length);
+        answer.copyTo(x, y, z);
         dropIfFailed(status);
         return status;
     }
@@ -215,10 +221,7 @@ public final class Solver implements AutoCloseable {
         Validation.requireFinite("x", x, answer.x.length);
         Validation.requireFinite("y", y, answer.y.length);
         Validation.requireFinite("z", z, answer.z.length);
-        System.arraycopy(x, 0, answer.x, 0, x.length);
-        System.arraycopy(y, 0, answer.y, 0, y.length);
-        System.arraycopy(z, 0, answer.z, 0, z.length);
-        answer.edited = true;
+        answer.edit(x, y, z);
         cold = false;
     }
 
@@ -252,6 +255,7 @@ public final class Solver implements AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
+            stripes.close();
             session.close();
         }
     }
@@ -346,6 +350,7 @@ public final class Solver implements AutoCloseable {
         if (tree != null) {
             TreePattern.require(tree, qp);
         }
-        return new FoldedProblem(new ProblemData(qp), Folding.of(qp, stayDense), settings.tolerance());
+        return new FoldedProblem(
+                new ProblemData(qp, stripes), Folding.of(qp, stayDense), settings.tolerance(), stripes);
     }
 }

@@ -3,6 +3,7 @@ package dev.squall.engine.cpu;
 import static dev.squall.engine.cpu.PanelKernels.HEIGHT;
 import static java.util.Objects.requireNonNull;
 
+import dev.squall.engine.Team;
 import dev.squall.engine.batch.BatchMachine;
 import dev.squall.engine.batch.BatchShape;
 import dev.squall.engine.batch.MemberRules;

@@ -2,6 +2,7 @@ package dev.squall.engine.cpu;
 
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.Device;
+import dev.squall.engine.Team;
 import dev.squall.engine.batch.Inverter;
 import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;

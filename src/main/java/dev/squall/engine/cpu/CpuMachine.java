@@ -4,6 +4,7 @@ import dev.squall.engine.Machine;
 import dev.squall.engine.Op;
 import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
+import dev.squall.engine.Team;
 import dev.squall.engine.Vec;
 import java.util.List;
 

@@ -8,6 +8,7 @@ import dev.squall.engine.DenseShape;
 import dev.squall.engine.Op;
 import dev.squall.engine.Op.Fold;
 import dev.squall.engine.Reg;
+import dev.squall.engine.Team;
 import dev.squall.engine.Vec;
 import dev.squall.qp.Execution;
 import dev.squall.qp.Mode;

@@ -4,6 +4,7 @@ import static dev.squall.engine.cpu.PanelKernels.HEIGHT;
 import static java.util.Objects.requireNonNull;
 
 import dev.squall.engine.DenseShape;
+import dev.squall.engine.Team;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;

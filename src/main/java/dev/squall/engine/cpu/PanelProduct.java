@@ -3,6 +3,7 @@ package dev.squall.engine.cpu;
 import static dev.squall.engine.cpu.PanelKernels.HEIGHT;
 
 import dev.squall.engine.Op.Fold;
+import dev.squall.engine.Team;
 import java.util.function.IntConsumer;
 
 /** Multiplies panel matrices by vectors, sharing the panels among a team where that pays. */

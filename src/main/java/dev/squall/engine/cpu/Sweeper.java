@@ -6,6 +6,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import dev.squall.engine.Op;
 import dev.squall.engine.Rules;
+import dev.squall.engine.Team;
 import dev.squall.engine.Vec;
 import java.util.function.IntConsumer;
 import jdk.incubator.vector.DoubleVector;

@@ -1,9 +1,9 @@
 package dev.squall.engine.cpu.arrow;
 
+import dev.squall.engine.Team;
 import dev.squall.engine.arrow.ArrowSchedule;
 import dev.squall.engine.arrow.ArrowShape;
 import dev.squall.engine.arrow.Elimination;
-import dev.squall.engine.cpu.Team;
 
 /** The factor of a block-arrow matrix that is assembled as it is eliminated, on threads that the caller owns. */
 public final class AssembledArrow {

@@ -1,8 +1,8 @@
 package dev.squall.engine.cpu.arrow;
 
+import dev.squall.engine.Team;
 import dev.squall.engine.arrow.ArrowMachine;
 import dev.squall.engine.arrow.ArrowSchedule;
-import dev.squall.engine.cpu.Team;
 
 /** A block-arrow system on the Java heap. */
 final class CpuArrowMachine implements ArrowMachine {

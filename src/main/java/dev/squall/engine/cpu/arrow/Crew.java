@@ -1,7 +1,7 @@
 package dev.squall.engine.cpu.arrow;
 
+import dev.squall.engine.Team;
 import dev.squall.engine.arrow.ArrowSchedule.Run;
-import dev.squall.engine.cpu.Team;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;

@@ -5,7 +5,7 @@ import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import dev.squall.engine.Op.Fold;
-import dev.squall.engine.cpu.Team;
+import dev.squall.engine.Team;
 import java.util.function.IntConsumer;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;

@@ -3,9 +3,9 @@ package dev.squall.engine.cpu.tree;
 import dev.squall.engine.Op;
 import dev.squall.engine.Op.Fold;
 import dev.squall.engine.Reg;
+import dev.squall.engine.Team;
 import dev.squall.engine.Vec;
 import dev.squall.engine.cpu.RowUpdate;
-import dev.squall.engine.cpu.Team;
 import dev.squall.engine.cpu.arrow.AssembledArrow;
 import java.util.function.IntConsumer;
 

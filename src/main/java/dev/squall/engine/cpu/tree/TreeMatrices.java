@@ -1,7 +1,7 @@
 package dev.squall.engine.cpu.tree;
 
+import dev.squall.engine.Team;
 import dev.squall.engine.arrow.ArrowShape;
-import dev.squall.engine.cpu.Team;
 import dev.squall.engine.cpu.arrow.TileGrid;
 import dev.squall.qp.Matrix;
 import java.util.stream.IntStream;

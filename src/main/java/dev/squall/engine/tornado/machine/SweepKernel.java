@@ -18,7 +18,11 @@ public final class SweepKernel {
     /** The count of vectors in a launch that does not touch the inbox, or the outbox. */
     public static final int NO_MAIL = -1;
 
-    private static final int PITCH = GROUP + 1;
+    /** The threads that share a tally. One alone would load a group's values at once, into too many registers. */
+    private static final int GATHERERS = 4;
+
+    /** A tally's values, then its gatherers' results. */
+    private static final int PITCH = GROUP + GATHERERS;
 
     private SweepKernel() {}
 
@@ -111,10 +115,22 @@ public final class SweepKernel {
             values[k * PITCH + lane] = i < rows ? tally : 0.0;
         }
         context.localBarrier();
+        int own = lane / GATHERERS;
+        int first = own * PITCH + lane % GATHERERS;
+        if (own < tallies) {
+            double largest = 0.0;
+            double sum = 0.0;
+            for (int j = 0; j < GROUP; j += GATHERERS) {
+                largest = Math.max(largest, values[first + j]);
+                sum += values[first + j];
+            }
+            values[first + GROUP] = own < maxima ? largest : sum;
+        }
+        context.localBarrier();
         if (lane < tallies) {
             double largest = 0.0;
             double sum = 0.0;
-            for (int j = 0; j < GROUP; j++) {
+            for (int j = GROUP; j < PITCH; j++) {
                 largest = Math.max(largest, values[lane * PITCH + j]);
                 sum += values[lane * PITCH + j];
             }

@@ -14,6 +14,8 @@ import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 final class CondenseKernels {
     static final int GROUP = 64;
 
+    private static final int AT_ONCE = 16;
+
     private CondenseKernels() {}
 
     /** Closes the loop: a group writes a column of the map from a stage's state and variables to the next state and its rows. */
@@ -66,9 +68,7 @@ final class CondenseKernels {
             for (int i = context.localIdx; i < end; i += GROUP) {
                 double sum = 0.0;
                 if (variable < 0) {
-                    for (int j = 0; j < states; j++) {
-                        sum += maps[at + j * height + i] * carried[from + j];
-                    }
+                    sum = carry(maps, at + i, height, carried, from, states);
                 }
                 if (Math.min(variable, -1 - beyond) >= 0) {
                     sum = maps[at + (states + variable) * height + i];
@@ -81,6 +81,24 @@ final class CondenseKernels {
             }
             context.globalBarrier();
         }
+    }
+
+    /** Multiplies a row of a map by the carried state. The stages wait for each other, so the loads must overlap. */
+    private static double carry(double[] maps, int at, int height, double[] carried, int from, int states) {
+        double[] entries = new double[AT_ONCE];
+        double[] state = new double[AT_ONCE];
+        double sum = 0.0;
+        for (int first = 0; first < states; first += AT_ONCE) {
+            for (int k = 0; k < AT_ONCE; k++) {
+                int j = Math.min(first + k, states - 1);
+                entries[k] = maps[at + j * height];
+                state[k] = carried[from + j];
+            }
+            for (int k = 0; k < AT_ONCE; k++) {
+                sum += (first + k < states ? entries[k] : 0.0) * state[k];
+            }
+        }
+        return sum;
     }
 
     /** Forms a tile of H. */

@@ -43,6 +43,9 @@ final class AssemblyKernel {
     static final int LENGTH = 3;
     static final int RUN = 4;
 
+    /** The rows of a run whose loads overlap. */
+    private static final int AT_ONCE = 4;
+
     private AssemblyKernel() {}
 
     /** Leaves out P if {@code cost} is 0, and the rows of C if {@code rows} is. */
@@ -115,12 +118,19 @@ final class AssemblyKernel {
         int down = table[run + DOWN] + i;
         int across = table[run + ACROSS] + j;
         int length = table[run + LENGTH];
-        for (int k = 0; k < length; k++) {
-            double penalty = w[row + k];
-            for (int e = 0; e < parts * parts; e++) {
-                tile[e] += penalty
-                        * values[down + k * size + e % parts * SIDE]
-                        * values[across + k * size + e / parts * SIDE];
+        double[] weighted = new double[AT_ONCE * parts];
+        double[] plain = new double[AT_ONCE * parts];
+        for (int from = 0; from < length; from += AT_ONCE) {
+            for (int e = 0; e < AT_ONCE * parts; e++) {
+                int k = Math.min(from + e / parts, length - 1);
+                double penalty = w[row + k];
+                weighted[e] = (from + e / parts < length ? penalty : 0.0) * values[down + k * size + e % parts * SIDE];
+                plain[e] = values[across + k * size + e % parts * SIDE];
+            }
+            for (int k = 0; k < AT_ONCE * parts; k += parts) {
+                for (int e = 0; e < parts * parts; e++) {
+                    tile[e] += weighted[k + e % parts] * plain[k + e / parts];
+                }
             }
         }
     }

@@ -1,8 +1,8 @@
 package dev.squall.engine.tornado.tree;
 
 import static dev.squall.engine.tornado.Routine.CONTEXT;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
+import dev.squall.engine.Stripes;
 import dev.squall.engine.tornado.Plan;
 import dev.squall.engine.tornado.Routine;
 import java.lang.foreign.MemorySegment;
@@ -30,6 +30,8 @@ final class Ferry {
     private final DoubleArray inbound;
     private final DoubleArray request = new DoubleArray(1);
     private final DoubleArray outbound;
+    private final MemorySegment inboundCargo;
+    private final MemorySegment outboundCargo;
     private final Routine upload;
     private final Routine download;
 
@@ -37,6 +39,8 @@ final class Ferry {
         this.capacity = capacity;
         inbound = new DoubleArray(CARGO + capacity);
         outbound = new DoubleArray(CARGO + capacity);
+        inboundCargo = inbound.getSegment().asSlice(CARGO * Double.BYTES);
+        outboundCargo = outbound.getSegment().asSlice(CARGO * Double.BYTES);
         int groups = capacity / Layout.GROUP;
         upload = new Routine()
                 .upload(inbound)
@@ -54,29 +58,29 @@ final class Ferry {
         return List.of(upload, download);
     }
 
-    void write(Plan plan, Image image) {
+    void write(Plan plan, Stripes stripes, Image image) {
         double[] addresses = new double[capacity];
         for (int at = 0; at < image.valuesLength; at += capacity) {
-            send(plan, VALUES, at, image.values, at, Math.min(capacity, image.valuesLength - at));
+            send(plan, stripes, VALUES, at, image.values, at, Math.min(capacity, image.valuesLength - at));
         }
         for (int at = 0; at < image.tableLength; at += capacity) {
             int count = Math.min(capacity, image.tableLength - at);
             for (int k = 0; k < count; k++) {
                 addresses[k] = image.table[at + k];
             }
-            send(plan, TABLE, at, addresses, 0, count);
+            send(plan, stripes, TABLE, at, addresses, 0, count);
         }
     }
 
     /** Writes to the state from an index on. */
-    void write(Plan plan, int at, double[] values, int count) {
-        send(plan, STATE, at, values, 0, count);
+    void write(Plan plan, Stripes stripes, int at, double[] values, int count) {
+        send(plan, stripes, STATE, at, values, 0, count);
     }
 
-    void read(Plan plan, int at, double[] values, int count) {
+    void read(Plan plan, Stripes stripes, int at, double[] values, int count) {
         request.set(0, at);
         plan.run(download);
-        MemorySegment.copy(outbound.getSegment(), JAVA_DOUBLE, CARGO * Double.BYTES, values, 0, count);
+        stripes.copy(outboundCargo, values, count);
     }
 
     static void unload(KernelContext context, DoubleArray inbound, double[] w, int[] table, double[] values) {
@@ -102,11 +106,11 @@ final class Ferry {
         }
     }
 
-    private void send(Plan plan, int target, int at, double[] values, int from, int count) {
+    private void send(Plan plan, Stripes stripes, int target, int at, double[] values, int from, int count) {
         inbound.set(TARGET, target);
         inbound.set(AT, at);
         inbound.set(COUNT, count);
-        MemorySegment.copy(values, from, inbound.getSegment(), JAVA_DOUBLE, CARGO * Double.BYTES, count);
+        stripes.copy(values, from, inboundCargo, count);
         plan.run(upload);
     }
 }

@@ -18,6 +18,6 @@ public final class TornadoTreeEngine implements TreeEngine {
     @Override
     public TreeMachine open(Device device, ArrowShape shape, int rows, int threads) {
         Layout.bare(shape, rows).requireRoom(device);
-        return new TornadoTreeMachine(device, shape, rows, pool);
+        return new TornadoTreeMachine(device, shape, rows, threads, pool);
     }
 }

@@ -3,6 +3,7 @@ package dev.squall.engine.tornado.tree;
 import dev.squall.engine.Device;
 import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
+import dev.squall.engine.Stripes;
 import dev.squall.engine.Vec;
 import dev.squall.engine.arrow.ArrowShape;
 import dev.squall.engine.tornado.machine.WorkspacePool;
@@ -19,17 +20,19 @@ final class TornadoTreeMachine implements TreeMachine {
     private final ArrowShape shape;
     private final int rowsOfC;
     private final Panels panels;
+    private final Stripes stripes;
     private final WorkspacePool<Workspace> pool;
     private final double[] registers = new double[Reg.COUNT];
 
     private @Nullable Workspace workspace;
     private boolean compiled;
 
-    TornadoTreeMachine(Device device, ArrowShape shape, int rowsOfC, WorkspacePool<Workspace> pool) {
+    TornadoTreeMachine(Device device, ArrowShape shape, int rowsOfC, int threads, WorkspacePool<Workspace> pool) {
         this.device = device;
         this.shape = shape;
         this.rowsOfC = rowsOfC;
         this.pool = pool;
+        stripes = new Stripes(threads);
         panels = new Panels(shape);
     }
 
@@ -38,7 +41,7 @@ final class TornadoTreeMachine implements TreeMachine {
         Packing packing = new Packing(shape, panels, p, a, rows);
         Workspace old = workspace;
         if (old != null && packing.fits(old.layout())) {
-            old.load(packing.finish(old.layout()));
+            old.load(packing.finish(old.layout()), stripes);
             return;
         }
         Layout layout = packing.newLayout();
@@ -46,7 +49,7 @@ final class TornadoTreeMachine implements TreeMachine {
         Workspace larger = pool.borrow(device, layout);
         workspace = larger;
         try {
-            larger.load(packing.finish(layout));
+            larger.load(packing.finish(layout), stripes);
             if (old != null) {
                 takeOver(old, larger);
             }
@@ -79,12 +82,12 @@ final class TornadoTreeMachine implements TreeMachine {
 
     @Override
     public void write(int vector, double[] values) {
-        loaded().write(vector, values);
+        loaded().write(vector, values, stripes);
     }
 
     @Override
     public void read(int vector, double[] values) {
-        loaded().read(vector, values);
+        loaded().read(vector, values, stripes);
     }
 
     @Override
@@ -94,12 +97,13 @@ final class TornadoTreeMachine implements TreeMachine {
 
     @Override
     public void compile() {
-        loaded().compile(registers);
+        loaded().compile(registers, stripes);
         compiled = true;
     }
 
     @Override
     public void close() {
+        stripes.close();
         if (workspace != null) {
             pool.giveBack(workspace);
             workspace = null;
@@ -108,12 +112,12 @@ final class TornadoTreeMachine implements TreeMachine {
 
     private void takeOver(Workspace old, Workspace larger) {
         if (compiled) {
-            larger.compile(registers.clone());
+            larger.compile(registers.clone(), stripes);
         }
         double[] values = new double[rows()];
         for (int vector = 1; vector < Vec.COUNT; vector++) {
-            old.read(vector, values);
-            larger.write(vector, values);
+            old.read(vector, values, stripes);
+            larger.write(vector, values, stripes);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.squall.engine.Device;
 import dev.squall.engine.Op;
 import dev.squall.engine.Program;
 import dev.squall.engine.Reg;
+import dev.squall.engine.Stripes;
 import dev.squall.engine.tornado.Plan;
 import dev.squall.engine.tornado.Routine;
 import dev.squall.engine.tornado.machine.Inbox;
@@ -48,17 +49,17 @@ final class Workspace implements WorkspacePool.Item {
         plan = new Plan(device, routines);
     }
 
-    void load(Image image) {
+    void load(Image image, Stripes stripes) {
         iterations.forgetFactor();
-        ferry.write(plan, image);
+        ferry.write(plan, stripes, image);
     }
 
-    void write(int vector, double[] values) {
-        ferry.write(plan, vector * layout.stride(), values, layout.rows());
+    void write(int vector, double[] values, Stripes stripes) {
+        ferry.write(plan, stripes, vector * layout.stride(), values, layout.rows());
     }
 
-    void read(int vector, double[] values) {
-        ferry.read(plan, vector * layout.stride(), values, layout.rows());
+    void read(int vector, double[] values, Stripes stripes) {
+        ferry.read(plan, stripes, vector * layout.stride(), values, layout.rows());
     }
 
     /** Runs a program with these input registers, and sets the output ones. */
@@ -79,13 +80,13 @@ final class Workspace implements WorkspacePool.Item {
     }
 
     /** Runs every routine once. */
-    void compile(double[] registers) {
+    void compile(double[] registers, Stripes stripes) {
         for (Program program : Program.values()) {
             run(program, registers);
         }
         iterations.recordings().forEach(runner);
         iterations.forgetFactor();
-        read(0, new double[layout.rows()]);
+        read(0, new double[layout.rows()], stripes);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.squall.engine.cpu;
+package dev.squall.engine;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -135,7 +135,7 @@ public final class Team implements AutoCloseable {
 
     /** Waits a moment for another thread, after this many such waits. */
     @SuppressWarnings("ThreadPriorityCheck") // On a busy machine the thread we wait for may need this core.
-    static void pause(int spins) {
+    public static void pause(int spins) {
         if (spins < SPINS_BEFORE_YIELD) {
             Thread.onSpinWait();
         } else {
