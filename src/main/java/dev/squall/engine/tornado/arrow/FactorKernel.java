@@ -185,45 +185,29 @@ final class FactorKernel {
      */
     private static void divide(KernelContext context, int thread, double[] rows, int size, int slots, int depth) {
         int team = LANES * size / depth;
-        double[] columns = context.allocateDoubleLocalArray(4 * slots * team);
-        int own = thread / team * 4 * team;
+        double[] columns = context.allocateDoubleLocalArray(2 * slots * team);
+        int own = thread / team * 2 * team;
         int member = thread % team;
         int other = (depth - 1) * size;
-        double reciprocal = 1;
-        double unit = 1;
-        for (int k = 0; k < size; k += 2) {
-            int left = own + (k & 2) * team;
-            int right = left + team;
-            columns[left + member] = rows[k];
-            columns[right + member] = rows[k + 1];
+        double pivot = 1;
+        for (int k = 0; k < size; k++) {
+            double entry = rows[k];
+            int column = own + (k & 1) * team;
+            pivot = member == k ? entry : pivot;
+            columns[column + member] = entry;
             context.localBarrier();
-            // The pair of pivots shares one division. The last pivot is their unit, which keeps their products in
-            // range.
-            unit = k == 0 ? 1 / columns[left] : unit;
-            double corner = unit * columns[left + k];
-            double link = unit * columns[left + k + 1];
-            double determinant = corner * (unit * columns[right + k + 1]) - link * link;
-            double shared = 1 / (corner * determinant);
-            double slope = link * determinant * shared;
-            double ofLeft = unit * (determinant * shared);
-            unit *= corner * corner * shared;
-            reciprocal = member == k ? ofLeft : reciprocal;
-            reciprocal = member == k + 1 ? unit : reciprocal;
-            rows[k + 1] -= rows[k] * slope;
-            if (depth > 1) {
-                rows[other + k + 1] -= rows[other + k] * slope;
-            }
-            for (int j = k + 2; j < size; j++) {
-                double first = columns[left + j];
-                double second = columns[right + j] - first * slope;
-                rows[j] = rows[j] - rows[k] * ofLeft * first - rows[k + 1] * unit * second;
+            double reciprocal = 1 / columns[column + k];
+            double first = entry * reciprocal;
+            double second = rows[other + k] * reciprocal;
+            for (int j = k + 1; j < size; j++) {
+                double c = columns[column + j];
+                rows[j] -= first * c;
                 if (depth > 1) {
-                    rows[other + j] =
-                            rows[other + j] - rows[other + k] * ofLeft * first - rows[other + k + 1] * unit * second;
+                    rows[other + j] -= second * c;
                 }
             }
         }
-        columns[own + member] = reciprocal / TornadoMath.sqrt(reciprocal);
+        columns[own + member] = TornadoMath.sqrt(pivot) * (1 / pivot);
         context.localBarrier();
         for (int lane = 0; lane < depth; lane++) {
             for (int j = 0; j < size; j++) {
