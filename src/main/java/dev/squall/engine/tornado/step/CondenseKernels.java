@@ -14,7 +14,7 @@ import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 final class CondenseKernels {
     static final int GROUP = 64;
 
-    private static final int AT_ONCE = 16;
+    private static final int AT_ONCE = 24;
 
     private CondenseKernels() {}
 
@@ -65,17 +65,18 @@ final class CondenseKernels {
             int at = k * width * height;
             int from = own + (k & 1) * states;
             int to = own + (1 - (k & 1)) * states;
-            for (int i = context.localIdx; i < end; i += GROUP) {
-                double sum = 0.0;
-                if (variable < 0) {
-                    sum = carry(maps, at + i, height, carried, from, states);
-                }
+            int reached = variable < 0 ? states : 0;
+            for (int top = 0; top < height; top += GROUP) {
+                int i = top + context.localIdx;
+                int rowAt = at + Math.min(i, height - 1);
+                double sum = carry(context, maps, rowAt, height, carried, from, reached);
                 if (Math.min(variable, -1 - beyond) >= 0) {
-                    sum = maps[at + (states + variable) * height + i];
+                    sum = maps[rowAt + (states + variable) * height];
                 }
                 if (i < states) {
                     carried[to + i] = sum;
-                } else {
+                }
+                if (Math.min(i - states, end - 1 - i) >= 0) {
                     columns[columnAt + firstRow + i - states] = sum;
                 }
             }
@@ -83,19 +84,26 @@ final class CondenseKernels {
         }
     }
 
-    /** Multiplies a row of a map by the carried state. The stages wait for each other, so the loads must overlap. */
-    private static double carry(double[] maps, int at, int height, double[] carried, int from, int states) {
+    /**
+     * Multiplies a row of a map by the carried state. Every thread must call it. The state passes through local memory,
+     * or the compiler would move each load of the map down to its use, and wait for them one by one.
+     */
+    private static double carry(
+            KernelContext context, double[] maps, int at, int height, double[] carried, int from, int length) {
+        double[] state = context.allocateDoubleLocalArray(GROUP);
         double[] entries = new double[AT_ONCE];
-        double[] state = new double[AT_ONCE];
+        int thread = context.localIdx;
         double sum = 0.0;
-        for (int first = 0; first < states; first += AT_ONCE) {
+        for (int first = 0; first < length; first += AT_ONCE) {
+            double own = carried[from + Math.min(first + thread, length - 1)];
             for (int k = 0; k < AT_ONCE; k++) {
-                int j = Math.min(first + k, states - 1);
-                entries[k] = maps[at + j * height];
-                state[k] = carried[from + j];
+                entries[k] = maps[at + Math.min(first + k, length - 1) * height];
             }
+            context.localBarrier();
+            state[thread] = first + thread < length ? own : 0.0;
+            context.localBarrier();
             for (int k = 0; k < AT_ONCE; k++) {
-                sum += (first + k < states ? entries[k] : 0.0) * state[k];
+                sum += entries[k] * state[k];
             }
         }
         return sum;

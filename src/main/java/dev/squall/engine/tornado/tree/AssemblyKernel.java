@@ -34,7 +34,11 @@ final class AssemblyKernel {
     static final int VARIABLE = 6;
 
     static final int VARIABLES = 7;
-    static final int RECORD = 8;
+
+    /** In the first team of a work-group: the most runs of any of its teams, which take them in step. */
+    static final int TURNS = 8;
+
+    static final int RECORD = 9;
 
     // A run: consecutive rows of G, with their strips down the tile and across it.
     static final int ROW = 0;
@@ -43,8 +47,10 @@ final class AssemblyKernel {
     static final int LENGTH = 3;
     static final int RUN = 4;
 
-    /** The rows of a run whose loads overlap. */
-    private static final int AT_ONCE = 4;
+    static final int LONGEST_RUN = 8;
+
+    /** A team's local memory: a run's penalties and strips, or its tile. The gap keeps neighbours in different banks. */
+    private static final int STAGED = (2 * LONGEST_RUN + 1) * TEAM + SIDE;
 
     private AssemblyKernel() {}
 
@@ -61,7 +67,9 @@ final class AssemblyKernel {
             int cost,
             int rows) {
         int parts = size / SIDE;
-        double[] shared = context.allocateDoubleLocalArray(parts * parts * GROUP);
+        double[] shared = context.allocateDoubleLocalArray(TEAMS * STAGED);
+        double[] down = new double[LONGEST_RUN];
+        double[] across = new double[LONGEST_RUN];
         double[] tile = new double[parts * parts];
         double[] diagonal = new double[parts];
         int thread = context.localIdx;
@@ -75,7 +83,11 @@ final class AssemblyKernel {
         int height = table[team + HEIGHT];
         int variable = table[team + VARIABLE];
         int variables = table[team + VARIABLES];
-        int end = rows * table[team + RUNS_TO];
+        int first = table[team + RUNS_FROM];
+        int end = table[team + RUNS_TO];
+        int turns = rows * table[table[Image.TEAMS] + context.groupIdx * TEAMS * RECORD + TURNS];
+        int member = thread & (TEAM - 1);
+        int staged = (thread >> 4) * STAGED;
         for (int p = 0; p < parts; p++) {
             int own = Math.min(variable + p * SIDE + i, variable + Math.max(variables - 1, 0));
             diagonal[p] = w[penaltiesAt + own] + values[cost * (table[Image.DIAGONAL] + own)];
@@ -83,9 +95,37 @@ final class AssemblyKernel {
         for (int e = 0; e < parts * parts; e++) {
             tile[e] = values[costAt + SIDE * (e / parts * size + e % parts)];
         }
-        for (int run = table[team + RUNS_FROM]; run < end; run += sharers * RUN) {
-            addRun(w, penaltiesAt, table, run, values, tile, i, j, size);
+        for (int turn = 0; turn < turns; turn++) {
+            int run = first + turn * sharers * RUN;
+            int record = run < end ? run : team;
+            int length = table[record + LENGTH] * (run < end ? 1 : 0);
+            int row = table[record + ROW] * Math.min(length, 1);
+            int downAt = table[record + DOWN] * Math.min(length, 1) + Math.min(member, size - 1);
+            int acrossAt = table[record + ACROSS] * Math.min(length, 1) + Math.min(member, size - 1);
+            int last = Math.max(length - 1, 0);
+            double weight = w[penaltiesAt + row + Math.min(member, last)];
+            for (int k = 0; k < LONGEST_RUN; k++) {
+                down[k] = values[downAt + Math.min(k, last) * size];
+                across[k] = values[acrossAt + Math.min(k, last) * size];
+            }
+            // The loads overlap only because a barrier keeps the compiler from moving each down to its use.
+            context.localBarrier();
+            shared[staged + member] = weight;
+            for (int k = 0; k < LONGEST_RUN; k++) {
+                shared[staged + (2 * k + 1) * TEAM + member] = down[k];
+                shared[staged + (2 * k + 2) * TEAM + member] = across[k];
+            }
+            context.localBarrier();
+            for (int k = 0; k < length; k++) {
+                int strips = staged + (2 * k + 1) * TEAM;
+                for (int e = 0; e < parts * parts; e++) {
+                    tile[e] += shared[staged + k]
+                            * shared[strips + e % parts * SIDE + i]
+                            * shared[strips + TEAM + e / parts * SIDE + j];
+                }
+            }
         }
+        context.localBarrier();
         if (sharers > 1) {
             for (int e = 0; e < parts * parts; e++) {
                 shared[e * GROUP + thread] = tile[e];
@@ -107,30 +147,6 @@ final class AssemblyKernel {
         if (height > 0) {
             for (int e = 0; e < parts * parts; e++) {
                 matrix.set(matrixAt + (e / parts * SIDE + j) * height + e % parts * SIDE + i, tile[e]);
-            }
-        }
-    }
-
-    private static void addRun(
-            double[] w, int penaltiesAt, int[] table, int run, double[] values, double[] tile, int i, int j, int size) {
-        int parts = size / SIDE;
-        int row = penaltiesAt + table[run + ROW];
-        int down = table[run + DOWN] + i;
-        int across = table[run + ACROSS] + j;
-        int length = table[run + LENGTH];
-        double[] weighted = new double[AT_ONCE * parts];
-        double[] plain = new double[AT_ONCE * parts];
-        for (int from = 0; from < length; from += AT_ONCE) {
-            for (int e = 0; e < AT_ONCE * parts; e++) {
-                int k = Math.min(from + e / parts, length - 1);
-                double penalty = w[row + k];
-                weighted[e] = (from + e / parts < length ? penalty : 0.0) * values[down + k * size + e % parts * SIDE];
-                plain[e] = values[across + k * size + e % parts * SIDE];
-            }
-            for (int k = 0; k < AT_ONCE * parts; k += parts) {
-                for (int e = 0; e < parts * parts; e++) {
-                    tile[e] += weighted[k + e % parts] * plain[k + e / parts];
-                }
             }
         }
     }

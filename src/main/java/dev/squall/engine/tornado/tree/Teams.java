@@ -1,5 +1,6 @@
 package dev.squall.engine.tornado.tree;
 
+import static dev.squall.engine.tornado.tree.AssemblyKernel.LONGEST_RUN;
 import static dev.squall.engine.tornado.tree.AssemblyKernel.RECORD;
 import static dev.squall.engine.tornado.tree.AssemblyKernel.RUN;
 import static dev.squall.engine.tornado.tree.AssemblyKernel.TEAMS;
@@ -10,12 +11,15 @@ import java.util.List;
 
 /** Writes the work of {@link AssemblyKernel}. */
 final class Teams {
-    private static final int LONGEST_RUN = 16;
-
     /** A tile with more rows than this is shared. */
-    private static final int ROWS_PER_TEAM = 2 * LONGEST_RUN;
+    private static final int ROWS_PER_TEAM = 4 * LONGEST_RUN;
 
-    private record Tile(int runsFrom, int runsTo, int sharers, int costAt, int at, int height, int diagonalPanel) {}
+    private record Tile(int runsFrom, int runsTo, int sharers, int costAt, int at, int height, int diagonalPanel) {
+        /** Returns the most runs of any sharer. */
+        int turns() {
+            return Math.ceilDiv(runsTo - runsFrom, sharers * RUN);
+        }
+    }
 
     private final Image image;
     private final Panels panels;
@@ -35,7 +39,7 @@ final class Teams {
         panels.forEachTile(this::add);
         // Sharers are powers of two, so in this order no tile straddles two work-groups. The slow ones also start
         // first.
-        tiles.sort(Comparator.comparingInt(tile -> -tile.sharers));
+        tiles.sort(Comparator.comparingInt(Tile::sharers).reversed());
     }
 
     /** Returns the work-groups that are needed. */
@@ -60,6 +64,8 @@ final class Teams {
                 table[at + AssemblyKernel.RUNS_FROM] = tile.runsFrom + sharer * RUN;
                 table[at + AssemblyKernel.RUNS_TO] = tile.runsTo;
                 table[at + AssemblyKernel.SHARERS] = tile.sharers;
+                int turnsAt = at - (at - table[Image.TEAMS]) % (TEAMS * RECORD) + AssemblyKernel.TURNS;
+                table[turnsAt] = Math.max(table[turnsAt], tile.turns());
             }
         }
     }
