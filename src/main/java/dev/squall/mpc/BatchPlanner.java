@@ -2,6 +2,7 @@ package dev.squall.mpc;
 
 import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
+import dev.squall.engine.batch.BatchShape;
 import dev.squall.qp.Memory;
 import dev.squall.qp.Method;
 import dev.squall.qp.Status;
@@ -13,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Solves the problems of one layout from many states, each from its own last answer moved on by a stage. */
 abstract class BatchPlanner implements AutoCloseable {
-    /** From this many members times variables times rows on, ADMM on a GPU is taken to beat the CPU's searches. */
-    private static final double ENTRIES_WORTH_A_GPU = 1e8;
-
     final Family family;
     final int size;
     final int n;
@@ -37,8 +35,8 @@ abstract class BatchPlanner implements AutoCloseable {
     /** Returns one for a description, laid out like an earlier one if there is one. */
     static BatchPlanner of(Description description, int size, @Nullable BatchPlanner earlier) {
         Family family = Family.ofBatch(description, earlier == null ? null : earlier.family);
-        double variables = family.layout.variables();
-        boolean large = size * variables * (variables + family.layout.rows.size()) >= ENTRIES_WORTH_A_GPU;
+        boolean large =
+                new BatchShape(family.layout.variables(), family.layout.rows.size(), false, false).worthGpu(size);
         boolean searches = description.settings.method() == Method.AUTO
                 && Devices.choose(description.settings.device(), large).equals(Devices.CPU);
         return searches ? new SearchedBatch(description, family, size) : new SolvedBatch(description, family, size);

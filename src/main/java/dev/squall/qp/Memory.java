@@ -22,6 +22,12 @@ public final class Memory {
         require(what, bytes, (double) Runtime.getRuntime().maxMemory(), "the Java heap (-Xmx)");
     }
 
+    /** Returns the error for bytes that would fit an empty heap, but not beside what the program holds. */
+    public static InvalidProblemException heapTaken(String what, double bytes) {
+        return new InvalidProblemException(what + " needs " + size(bytes) + " of memory, but the Java heap (-Xmx) of "
+                + size((double) Runtime.getRuntime().maxMemory()) + " has too little free");
+    }
+
     /** Throws unless this many bytes fit the named place. */
     public static void require(String what, double bytes, double available, String place) {
         if (bytes > available) {

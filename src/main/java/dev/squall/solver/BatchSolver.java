@@ -35,9 +35,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #refusal}, and the others are not affected.
  */
 public final class BatchSolver implements AutoCloseable {
-    /** From this many matrix entries in all members together, the CPU needs tenths of a second for a solve. */
-    private static final double ENTRIES_WORTH_A_GPU = 1e8;
-
     private final BatchData data;
     private final Settings settings;
     private final int mostAtOnce;
@@ -284,8 +281,7 @@ public final class BatchSolver implements AutoCloseable {
     }
 
     private Device chooseDevice(BatchShape shape) {
-        double entries = (double) data.size * shape.variables() * shape.rows();
-        Device chosen = Devices.choose(settings.device(), entries >= ENTRIES_WORTH_A_GPU);
+        Device chosen = Devices.choose(settings.device(), shape.worthGpu(data.size));
         if (chosen.equals(Devices.CPU) || runsOn(chosen, shape)) {
             return chosen;
         }

@@ -37,7 +37,7 @@ public final class Solver implements AutoCloseable {
     private static final double WORK_WORTH_A_GPU = 5e10;
 
     /** From this many entries in the diagonal blocks of a tree on, its factorisation is faster on a GPU. */
-    private static final double TREE_WORTH_A_GPU = 1_250_000;
+    private static final double TREE_WORTH_A_GPU = 125_000;
 
     private final Settings settings;
     private final @Nullable ArrowShape tree;

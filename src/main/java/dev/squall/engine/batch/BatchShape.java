@@ -9,6 +9,14 @@ package dev.squall.engine.batch;
  * @param ownMatrices whether each member has its own P and A
  */
 public record BatchShape(int variables, int denseRows, boolean bounded, boolean ownMatrices) {
+    /** From this many products in all members together, the CPU needs a tenth of a second or so for a solve. */
+    private static final double WORK_WORTH_A_GPU = 1e8;
+
+    /** Tells whether {@code auto} takes a GPU for this many members. One with its own matrices factors them too. */
+    public boolean worthGpu(int members) {
+        return (double) members * variables * rows() * (ownMatrices ? variables : 1) >= WORK_WORTH_A_GPU;
+    }
+
     /** Returns N. */
     public int rows() {
         return variables + denseRows;

@@ -60,6 +60,11 @@ public final class WorkspacePool<W extends WorkspacePool.Item> {
         this.mostIdleBytes = mostIdleBytes;
     }
 
+    /**
+     * Returns an idle workspace of this layout, or a new one.
+     *
+     * @throws dev.squall.qp.InvalidProblemException with the size needed, if the heap has too little of it free
+     */
     public W borrow(Device device, Blueprint<W> layout) {
         W found = takeIdle(device, layout);
         if (found != null) {
@@ -67,7 +72,11 @@ public final class WorkspacePool<W extends WorkspacePool.Item> {
         }
         // Idle workspaces must not be why a new one does not fit.
         trim(Math.min(device.memory(), Runtime.getRuntime().maxMemory()) / 2.0 - layout.bytes());
-        return layout.build(device);
+        try {
+            return layout.build(device);
+        } catch (OutOfMemoryError _) {
+            throw Memory.heapTaken("a problem on device " + device.id(), layout.bytes());
+        }
     }
 
     public void giveBack(W workspace) {

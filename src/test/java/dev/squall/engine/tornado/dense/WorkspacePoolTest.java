@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.squall.engine.DenseShape;
@@ -14,6 +15,7 @@ import dev.squall.engine.Reg;
 import dev.squall.engine.tornado.TestDevice;
 import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Execution;
+import dev.squall.qp.InvalidProblemException;
 import org.junit.jupiter.api.Test;
 
 class WorkspacePoolTest {
@@ -45,6 +47,25 @@ class WorkspacePoolTest {
         Workspace workspace = pool.borrow(device, layout(3, 0));
         pool.giveBack(workspace);
         assertFalse(workspace.isUsable());
+    }
+
+    @Test
+    void namesTheSizeOfAWorkspaceThatTheHeapCannotSpare() {
+        WorkspacePool.Blueprint<Workspace> crowded = new WorkspacePool.Blueprint<>() {
+            @Override
+            public double bytes() {
+                return 3e6;
+            }
+
+            @Override
+            public Workspace build(Device on) {
+                throw new OutOfMemoryError("Java heap space");
+            }
+        };
+        String message = assertThrows(
+                        InvalidProblemException.class, () -> new WorkspacePool<Workspace>().borrow(device, crowded))
+                .getMessage();
+        assertTrue(message.contains("needs 3.0 MB") && message.contains("-Xmx"), message);
     }
 
     private static Layout layout(int n, int m) {
