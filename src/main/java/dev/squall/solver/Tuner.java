@@ -28,8 +28,10 @@ final class Tuner {
     private final TuningCache cache;
     private final Device gpu;
     private final DenseTrials trials;
+    private final int digits;
 
-    Tuner(TuningCache cache, Device gpu, DenseTrials trials) {
+    Tuner(TuningCache cache, Device gpu, DenseTrials trials, double tolerance) {
+        digits = Math.max(1, (int) Math.round(-Math.log10(tolerance)));
         this.cache = cache;
         this.gpu = gpu;
         this.trials = trials;
@@ -49,7 +51,7 @@ final class Tuner {
         if (rival.kind() != Device.Kind.GPU || (!mayMove && usual.execution().equals(shape.asked()))) {
             return usual;
         }
-        Tuner tuner = new Tuner(USERS_CACHE, rival, Devices.engine(DenseTrials.class, rival));
+        Tuner tuner = new Tuner(USERS_CACHE, rival, Devices.engine(DenseTrials.class, rival), settings.tolerance());
         return mayMove ? tuner.faster(shape, usual.execution(), settings.threads(), timeOnCpu) : tuner.onGpu(shape);
     }
 
@@ -74,8 +76,8 @@ final class Tuner {
     }
 
     private Timed fastest(DenseShape shape) {
-        String[] words = cache.get(key("fastest for " + describe(shape)), () -> {
-                    Timed timed = trials.fastest(gpu, shape, calibration());
+        String[] words = cache.get(key("fastest to " + digits + " digits for " + describe(shape)), () -> {
+                    Timed timed = trials.fastest(gpu, shape, digits, calibration());
                     return timed.execution() + " " + timed.blockNanos();
                 })
                 .split(" ", -1);

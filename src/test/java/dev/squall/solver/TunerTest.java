@@ -105,7 +105,7 @@ class TunerTest {
     }
 
     private Tuner tuner(Path cache, String driver) {
-        return new Tuner(new TuningCache(cache.toString()), GPU, new DenseTrials() {
+        DenseTrials trials = new DenseTrials() {
             @Override
             public boolean drives(Device device) {
                 return device.equals(GPU);
@@ -123,13 +123,14 @@ class TunerTest {
             }
 
             @Override
-            public Timed fastest(Device device, DenseShape shape, Calibration calibration) {
+            public Timed fastest(Device device, DenseShape shape, int digits, Calibration calibration) {
                 if (shape.variables() > 10_000) {
                     throw new InvalidProblemException("too large");
                 }
                 races.incrementAndGet();
                 return new Timed(ON_GPU, 100_000);
             }
-        });
+        };
+        return new Tuner(new TuningCache(cache.toString()), GPU, trials, 1e-6);
     }
 }

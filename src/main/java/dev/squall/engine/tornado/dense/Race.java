@@ -7,6 +7,7 @@ import dev.squall.engine.DenseShape;
 import dev.squall.engine.DenseTrials.Timed;
 import dev.squall.engine.Device;
 import dev.squall.engine.Reg;
+import dev.squall.engine.Rounds;
 import dev.squall.engine.Stopwatch;
 import dev.squall.engine.tornado.Plan;
 import dev.squall.engine.tornado.Routine;
@@ -15,9 +16,8 @@ import dev.squall.qp.Execution;
 import dev.squall.qp.Mode;
 import dev.squall.qp.Precision;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Times a shape's iterations in each promising execution, on zeros. The rest of a block is alike in all, and predicted. */
@@ -30,13 +30,18 @@ final class Race {
     /** Single precision takes more memory, so it is tried only if predicted to take at most this share of the time. */
     private static final double WORTH_ROUNDING = 0.9;
 
-    /** The iterations of a typical warm solve. */
-    private static final double TYPICAL_SOLVE = 20;
+    /** What a typical solve takes for each digit of the tolerance. */
+    private static final double ITERATIONS_PER_DIGIT = 7;
+
+    /** The tests are three kernels, each of which waits for its loads about as long as for its launch. */
+    private static final int LAUNCHES_OF_TESTS = 6;
 
     private final DenseShape shape;
+    private final int digits;
     private final Calibration calibration;
 
-    Race(DenseShape shape, Calibration calibration) {
+    Race(DenseShape shape, int digits, Calibration calibration) {
+        this.digits = digits;
         this.shape = shape;
         this.calibration = calibration;
     }
@@ -49,14 +54,19 @@ final class Race {
         steps.w[Sizes.VARIABLES] = shape.variables();
         steps.w[Sizes.ROWS] = shape.rows();
         steps.w[Reg.STEPS] = layout.execution().blockLength();
-        Map<Execution, Routine> routines = new LinkedHashMap<>();
-        for (Execution entrant : entrants) {
-            steps.iterations.iterate(routines.computeIfAbsent(entrant, _ -> new Routine()), entrant);
+        List<Routine> routines = entrants.stream().map(_ -> new Routine()).toList();
+        for (int k = 0; k < entrants.size(); k++) {
+            steps.iterations.iterate(routines.get(k), entrants.get(k));
         }
-        try (Plan plan = new Plan(device, routines.values())) {
-            return routines.entrySet().stream()
-                    .map(entry ->
-                            new Timed(entry.getKey(), Stopwatch.leastNanos(() -> plan.run(entry.getValue()), LENGTH)))
+        double expected = entrants.stream()
+                .mapToDouble(entrant -> opening(entrant) + entrant.blockLength() * predicted(entrant))
+                .min()
+                .orElseThrow();
+        try (Plan plan = new Plan(device, routines)) {
+            double[] nanos = Rounds.leastTimes(
+                    routines.size(), k -> Stopwatch.leastNanos(() -> plan.run(routines.get(k)), LENGTH), expected);
+            return IntStream.range(0, nanos.length)
+                    .mapToObj(k -> new Timed(entrants.get(k), nanos[k]))
                     .min(comparingDouble(Timed::blockNanos))
                     .map(this::withTheRestOfItsBlock)
                     .orElseThrow();
@@ -88,14 +98,19 @@ final class Race {
         return calibration.nanos(execution.mode() == Mode.TWO_KERNELS ? 2 : 1, bytes * shape.entries(execution.mode()));
     }
 
-    /** Adds the two sweeps and the products of the tests, and balances their cost against iterations run in vain. */
-    private Timed withTheRestOfItsBlock(Timed iterations) {
-        Execution execution = iterations.execution();
-        double tests = calibration.nanos(3, Double.BYTES * shape.productEntries());
+    /** Predicts what a timed block costs beside its iterations: the visit, and the kernels that anchor the variables. */
+    private double opening(Execution execution) {
         double anchoring = calibration.nanos(2, Double.BYTES * (double) shape.variables() * shape.rows());
-        double fixed = calibration.visitNanos() + (shape.firstRow(execution.mode()) > 0 ? anchoring : 0);
+        return calibration.visitNanos() + (shape.firstRow(execution.mode()) > 0 ? anchoring : 0);
+    }
+
+    /** Adds the two sweeps and the products of the tests, and balances their cost against iterations run in vain. */
+    Timed withTheRestOfItsBlock(Timed iterations) {
+        Execution execution = iterations.execution();
+        double tests = calibration.nanos(LAUNCHES_OF_TESTS, Double.BYTES * shape.productEntries());
+        double fixed = opening(execution);
         double iteration = Math.max(1, iterations.blockNanos() - fixed) / execution.blockLength();
-        double ideal = Math.sqrt(2 * TYPICAL_SOLVE * (fixed + tests) / iteration);
+        double ideal = Math.sqrt(2 * ITERATIONS_PER_DIGIT * digits * (fixed + tests) / iteration);
         int length = Stream.of(12, 24, 48)
                 .min(comparingDouble(option -> Math.abs(Math.log(option / ideal))))
                 .orElseThrow();
