@@ -38,6 +38,11 @@ final class PanelProduct {
 
     /** Returns {@code a[firstRow:endRow, from:to] · x[xAt + from, xAt + to)}, indexed by row and valid until the next call. */
     double[] multiply(Fold fold, PanelMatrix a, int firstRow, int endRow, int from, int to, double[] x, int xAt) {
+        double entries = (double) (endRow - firstRow) * (to - from);
+        if (entries < ENTRIES_WORTH_SHARING) {
+            multiplyPanels(fold, a, firstRow / HEIGHT, PanelMatrix.panels(endRow), from, to, x, xAt);
+            return result;
+        }
         this.fold = fold;
         this.matrix = a;
         this.x = x;
@@ -46,16 +51,19 @@ final class PanelProduct {
         this.to = to;
         firstPanel = firstRow / HEIGHT;
         panels = PanelMatrix.panels(endRow) - firstPanel;
-        shares = (int)
-                Math.clamp((double) (endRow - firstRow) * (to - from) * 2 / ENTRIES_WORTH_SHARING, 1, team.size());
+        shares = (int) Math.min(2 * entries / ENTRIES_WORTH_SHARING, team.size());
         team.run(shares, share);
         return result;
     }
 
     private void multiplyShare(int index) {
-        int end = firstPanel + panels * (index + 1) / shares;
-        for (int panel = firstPanel + panels * index / shares; panel < end; panel++) {
-            PanelKernels.multiply(fold, matrix, panel, from, to, x, xAt, result, panel * HEIGHT);
+        int first = firstPanel + panels * index / shares;
+        multiplyPanels(fold, matrix, first, firstPanel + panels * (index + 1) / shares, from, to, x, xAt);
+    }
+
+    private void multiplyPanels(Fold fold, PanelMatrix a, int first, int end, int from, int to, double[] x, int xAt) {
+        for (int panel = first; panel < end; panel++) {
+            PanelKernels.multiply(fold, a, panel, from, to, x, xAt, result, panel * HEIGHT);
         }
     }
 }
