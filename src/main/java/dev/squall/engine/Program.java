@@ -36,6 +36,7 @@ import dev.squall.engine.Op.Receive;
 import dev.squall.engine.Op.Send;
 import dev.squall.engine.Op.Solve;
 import dev.squall.engine.Op.Sweep;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Everything a {@link Machine} does between two visits to the host. The CPU interprets these; a GPU records them. */
@@ -60,21 +61,8 @@ public enum Program {
     NEWTON_SPREAD(new Sweep(Rules.NEWTON_SPREAD, Reg.MEASURED, 2, 2)),
     NEWTON_CENTRE(new Sweep(Rules.NEWTON_CENTRE), evaluate(), evaluateTerms(), judgeWithRoundOff()),
     NEWTON_GUESS(new Sweep(Rules.NEWTON_GUESS), evaluate()),
-    NEWTON_FACTOR_AND_AIM(
-            new Sweep(Rules.NEWTON_AIM),
-            new Factor(true, true),
-            multiplyDirection(),
-            new Sweep(Rules.NEWTON_DEMAND),
-            new Solve(RHS),
-            rowsOfSolution(),
-            measure(Rules.NEWTON_PREDICT)),
-    NEWTON_AIM(
-            new Sweep(Rules.NEWTON_AIM),
-            multiplyDirection(),
-            new Sweep(Rules.NEWTON_DEMAND),
-            new Solve(RHS),
-            rowsOfSolution(),
-            measure(Rules.NEWTON_PREDICT)),
+    NEWTON_FACTOR_AND_AIM(predictor(new Factor(true, true))),
+    NEWTON_AIM(predictor()),
     NEWTON_AIM_AGAIN(
             new Sweep(Rules.NEWTON_AIM_AGAIN),
             multiplyDirection(),
@@ -143,6 +131,20 @@ public enum Program {
 
     private static Op judgeWithRoundOff() {
         return judge(Rules.JUDGE_WITH_ROUND_OFF);
+    }
+
+    /** Returns the steps of the predictor, with these between setting its penalties and solving. */
+    private static Op[] predictor(Op... factoring) {
+        List<Op> steps = new ArrayList<>();
+        steps.add(new Sweep(Rules.NEWTON_AIM));
+        steps.addAll(List.of(factoring));
+        steps.addAll(List.of(
+                multiplyDirection(),
+                new Sweep(Rules.NEWTON_DEMAND),
+                new Solve(RHS),
+                rowsOfSolution(),
+                measure(Rules.NEWTON_PREDICT)));
+        return steps.toArray(Op[]::new);
     }
 
     private static Op multiplyDirection() {
