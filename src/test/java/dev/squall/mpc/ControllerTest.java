@@ -1,5 +1,6 @@
 package dev.squall.mpc;
 
+import static dev.squall.RandomProblems.filled;
 import static dev.squall.mpc.Plants.CART;
 import static dev.squall.mpc.Plants.FREE;
 import static dev.squall.mpc.Plants.cart;
@@ -72,7 +73,7 @@ class ControllerTest {
         assertRefused("the horizon is not set", () -> Plants.scalar(1, 1, 1, 1).build());
         assertRefused("the horizon must be from 1", () -> cart().horizon(0));
         assertRefused("a horizon of 100000 stages needs", () -> {
-            double[][] large = Plants.diagonal(Plants.filled(300, 1));
+            double[][] large = Plants.diagonal(filled(300, 1));
             LinearMpc.of(large, large, large, large).horizon(100_000).build();
         });
         assertRefused(

@@ -1,7 +1,7 @@
 package dev.squall.mpc;
 
+import static dev.squall.RandomProblems.filled;
 import static dev.squall.mpc.Plants.diagonal;
-import static dev.squall.mpc.Plants.filled;
 import static dev.squall.mpc.Plants.gaussian;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;

@@ -1,5 +1,6 @@
 package dev.squall.mpc;
 
+import static dev.squall.RandomProblems.filled;
 import static dev.squall.mpc.Plants.CART;
 import static dev.squall.mpc.Plants.FREE;
 import static dev.squall.mpc.Plants.cart;
@@ -49,7 +50,7 @@ class ModellingTest {
             double[][] a = new double[19][];
             double[][] q = new double[19][];
             for (int i = 0; i < a.length; i++) {
-                a[i] = Plants.filled(19, twin * 1e-30);
+                a[i] = filled(19, twin * 1e-30);
                 q[i] = a[i].clone();
                 a[i][i] = 1;
                 a[i][(i + 2) % 19] = 0.1;
@@ -62,7 +63,7 @@ class ModellingTest {
             LinearMpc mpc = LinearMpc.of(model, Weights.of(q, Plants.diagonal(1, 2, 3)))
                     .horizon(9)
                     .stateReference(Plants.gaussian(random, 19, 1))
-                    .inputBounds(Plants.filled(3, -0.4), Plants.filled(3, 0.4));
+                    .inputBounds(filled(3, -0.4), filled(3, 0.4));
             try (Controller controller = mpc.build()) {
                 assertTrue(controller.step(Plants.gaussian(random, 19, 1)).iterations() > 1);
                 ends[twin] = controller.plan().orElseThrow().state(9);
@@ -177,7 +178,7 @@ class ModellingTest {
         double[][] identity = diagonal(1, 1, 1);
         LinearMpc mpc = LinearMpc.of(identity, identity, identity, identity)
                 .horizon(6)
-                .limit("friction", Limit.onInputs(pyramid, Plants.filled(5, -FREE), new double[5]));
+                .limit("friction", Limit.onInputs(pyramid, filled(5, -FREE), new double[5]));
         try (Controller controller = mpc.build()) {
             for (double sideways : vector(0.3, -0.7, 0, 0.9)) {
                 assertArrayEquals(

@@ -1,5 +1,7 @@
 package dev.squall.mpc;
 
+import static dev.squall.RandomProblems.filled;
+
 import java.util.Arrays;
 import java.util.Random;
 
@@ -26,12 +28,6 @@ final class Plants {
 
     static double[] vector(double... entries) {
         return entries;
-    }
-
-    static double[] filled(int length, double value) {
-        double[] vector = new double[length];
-        Arrays.fill(vector, value);
-        return vector;
     }
 
     static double[][] diagonal(double... entries) {

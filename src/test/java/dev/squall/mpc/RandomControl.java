@@ -1,7 +1,7 @@
 package dev.squall.mpc;
 
+import static dev.squall.RandomProblems.filled;
 import static dev.squall.mpc.Plants.FREE;
-import static dev.squall.mpc.Plants.filled;
 import static dev.squall.mpc.Plants.gaussian;
 import static dev.squall.mpc.Plants.weight;
 import static dev.squall.mpc.Uncondensed.sum;

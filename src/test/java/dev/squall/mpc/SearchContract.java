@@ -1,8 +1,8 @@
 package dev.squall.mpc;
 
+import static dev.squall.RandomProblems.filled;
 import static dev.squall.mpc.Plants.cart;
 import static dev.squall.mpc.Plants.diagonal;
-import static dev.squall.mpc.Plants.filled;
 import static dev.squall.mpc.Plants.gaussian;
 import static dev.squall.mpc.Plants.vector;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;

@@ -1,5 +1,6 @@
 package dev.squall.mpc;
 
+import static dev.squall.RandomProblems.filled;
 import static dev.squall.mpc.Plants.FREE;
 
 import dev.squall.qp.Method;
@@ -91,9 +92,9 @@ final class Uncondensed {
     void boundSoftly(double[][] signal, double[] lower, double[] upper, double linear, double quadratic) {
         int count = signal.length;
         double[][] slack = pick(nextSlack, count);
-        bound(slack, new double[count], Plants.filled(count, FREE));
-        bound(sum(signal, 1, slack), lower, Plants.filled(count, FREE));
-        bound(sum(signal, -1, slack), Plants.filled(count, -FREE), upper);
+        bound(slack, new double[count], filled(count, FREE));
+        bound(sum(signal, 1, slack), lower, filled(count, FREE));
+        bound(sum(signal, -1, slack), filled(count, -FREE), upper);
         for (int i = 0; i < count; i++, nextSlack++) {
             q[nextSlack] = linear;
             p[nextSlack][nextSlack] = 2 * quadratic;

@@ -1,5 +1,6 @@
 package dev.squall.solver;
 
+import static dev.squall.RandomProblems.filled;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -29,7 +30,7 @@ class LongVectorsTest {
 
     @Test
     void aBadUpdateNamesItsFirstFaultAndChangesNothing() {
-        double[] upper = filled(0.5);
+        double[] upper = filled(SIDES, 0.5);
         upper[30_000] = Double.NaN;
         upper[SIDES - 1] = Double.NaN;
         try (Solver solver = open(2)) {
@@ -43,7 +44,7 @@ class LongVectorsTest {
 
     private static Solution solveShrunk(int threads) {
         try (Solver solver = open(threads)) {
-            solver.update(null, null, filled(0.5), null, null);
+            solver.update(null, null, filled(SIDES, 0.5), null, null);
             return solver.solve();
         }
     }
@@ -53,14 +54,8 @@ class LongVectorsTest {
         Arrays.setAll(normals, i ->
                 new double[] {Math.cos(2 * Math.PI * i / SIDES), Math.sin(2 * Math.PI * i / SIDES)});
         Qp qp = Qp.of(new double[][] {{1, 0}, {0, 1}}, new double[] {0, 3})
-                .withRows(normals, filled(Double.NEGATIVE_INFINITY), filled(1));
+                .withRows(normals, filled(SIDES, Double.NEGATIVE_INFINITY), filled(SIDES, 1));
         return Solver.create(
                 qp, Settings.defaults().withDevice("cpu").withMethod(Method.IPM).withThreads(threads));
-    }
-
-    private static double[] filled(double value) {
-        double[] values = new double[SIDES];
-        Arrays.fill(values, value);
-        return values;
     }
 }
