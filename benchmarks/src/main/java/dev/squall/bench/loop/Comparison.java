@@ -36,7 +36,9 @@ final class Comparison {
         peers = List.of(
                 bench.peer("osqp", "cpu", 1, QpTask::send),
                 bench.peer("daqp", "cpu", 1, QpTask::send),
-                bench.peer("daqp-shifted", "cpu", 1, QpTask::send));
+                bench.peer("daqp-shifted", "cpu", 1, QpTask::send),
+                bench.peer("fame", "gpu", 1, QpTask::send),
+                bench.peer("fame-single", "gpu", 1, QpTask::send));
         fixedMatricesOnly = bench.peer("reluqp", "gpu", 1, QpTask::send);
     }
 

@@ -23,7 +23,9 @@ final class QpSolvers {
 
     static List<Contender<QpTask>> withAllPeers(Bench bench) {
         List<Contender<QpTask>> all = new ArrayList<>(withCpuPeers(bench));
-        all.add(bench.peer("reluqp", "gpu", 1, QpTask::send));
+        for (String onGpu : List.of("reluqp", "fame", "fame-single")) {
+            all.add(bench.peer(onGpu, "gpu", 1, QpTask::send));
+        }
         return all;
     }
 }
