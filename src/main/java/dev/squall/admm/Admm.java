@@ -29,12 +29,14 @@ public final class Admm {
     private final CertificateSearch certificates;
     private final OperatorBank bank;
     private final Course course = new Course();
+    private final Forecast forecast;
 
     public Admm(Machine machine, Point point, CertificateSearch certificates) {
         this.point = point;
         this.certificates = certificates;
         block = new AdmmBlock(machine, point);
         bank = new OperatorBank(block);
+        forecast = new Forecast(block.length(), machine.blockGrain());
     }
 
     /** Notes new matrices, whose equilibrated cost has this size. Operators are inverted again as they are needed. */
@@ -56,27 +58,26 @@ public final class Admm {
     public void reset() {
         block.startFromZero();
         course.penalty.reset();
+        forecast.reset();
     }
 
     /** Probes for the best penalty and inverts a bank of operators, a decade apart, around it. Drops the iterate. */
     public void prepare(double tolerance, boolean boundsAndRows) {
         block.allowRounding(true);
-        int home = new Probe(block, point, bank, tolerance).run(boundsAndRows);
+        Probe probe = new Probe(block, point, bank, tolerance);
+        int home = probe.run(boundsAndRows);
         bank.invalidate();
         for (int entry = 0; entry < DenseShape.SLOTS; entry++) {
             bank.select(home + (entry - DenseShape.SLOTS / 2) * OperatorBank.DECADE);
         }
         course.penalty.settleOn(home);
+        forecast.learn(tolerance, probe.iterations(), length -> runFromZero(home, length));
         reset();
     }
 
     /** Runs a whole block from zero, for a timing test, if the operator can be inverted. */
     public void rehearse() {
-        if (bank.select(0)) {
-            block.allowRounding(true);
-            block.startFromZero();
-            block.run(block.length(), 0);
-        }
+        runFromZero(0, block.length());
     }
 
     /** Iterates to a status, or returns null as soon as it expects to need more than {@code patience} iterations. */
@@ -85,9 +86,13 @@ public final class Admm {
         certificates.begin();
         block.allowRounding(true);
         double settled = SETTLED * run.tolerance();
+        int length = forecast.first();
         while (bank.select(course.penalty.level())) {
-            int steps = block.run(Math.min(block.length(), run.iterationsLeft()), settled);
+            int steps = block.run(Math.min(length, run.iterationsLeft()), settled);
             Status status = run.judge(Method.ADMM, steps, point);
+            if (status == Status.SOLVED) {
+                forecast.solved(run.iterations(), point.error());
+            }
             if (status != null) {
                 return status;
             }
@@ -102,12 +107,24 @@ public final class Admm {
             if (patience != ENDLESS && course.outlasts(patience)) {
                 return null;
             }
-            if (steps < block.length()) {
+            if (steps < length) {
                 // The rows had settled but the tests disagree, so ask more of them.
                 settled *= 0.5 * run.tolerance() / point.error();
             }
+            length = forecast.next(run.iterations(), point.error());
         }
         return Status.NUMERICAL_FAILURE;
+    }
+
+    /** Returns the error after a block from zero, or NaN if the level's operator cannot be inverted. */
+    private double runFromZero(int level, int length) {
+        if (!bank.select(level)) {
+            return Double.NaN;
+        }
+        block.allowRounding(true);
+        block.startFromZero();
+        block.run(length, 0);
+        return point.error();
     }
 
     private @Nullable Status whileStalled(Run run) {

@@ -5,6 +5,7 @@ final class Pace {
     private static final int WINDOW = 4;
     private static final double PROGRESS = 0.9;
     private static final int FEW_STEPS = 24;
+    private static final int SHORT_SOLVE = 48;
 
     private final double[] errors = new double[WINDOW];
     private final int[] iterations = new int[WINDOW];
@@ -33,9 +34,11 @@ final class Pace {
         return iterations[(blocks - 1) % WINDOW] - milestoneAt;
     }
 
-    /** Tells whether the first block has just come so far, from an error of 1, that a few more steps will do. */
+    /** Tells whether a short solve has come so far, from an error of 1, that a few more steps will do. */
     boolean isArriving(double tolerance) {
-        return blocks == 1 && iterations[0] * Math.log(errors[0] / tolerance) < -FEW_STEPS * Math.log(errors[0]);
+        int now = (blocks - 1) % WINDOW;
+        return iterations[now] <= SHORT_SOLVE
+                && iterations[now] * Math.log(errors[now] / tolerance) < -FEW_STEPS * Math.log(errors[now]);
     }
 
     /** Returns how many more iterations this pace needs to reach the tolerance: 0 while it is too early to tell. */

@@ -47,6 +47,11 @@ final class Probe {
         return level;
     }
 
+    /** Returns the iterations that the best level takes. */
+    double iterations() {
+        return bestScore;
+    }
+
     private void around(int levels, int denseLevels) {
         int centre = level;
         int denseCentre = denseLevel;

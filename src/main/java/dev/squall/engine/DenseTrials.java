@@ -12,10 +12,6 @@ public interface DenseTrials extends Engine {
 
     Calibration calibrate(Device device);
 
-    /**
-     * Times the executions that the shape allows and the calibration finds promising.
-     *
-     * @param digits those of the tolerance, which tell how long a solve will be
-     */
-    Timed fastest(Device device, DenseShape shape, int digits, Calibration calibration);
+    /** Times the executions that the shape allows and the calibration finds promising. */
+    Timed fastest(Device device, DenseShape shape, Calibration calibration);
 }

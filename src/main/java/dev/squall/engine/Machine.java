@@ -20,6 +20,11 @@ public interface Machine extends AutoCloseable {
         return Op.Iterate.MOST;
     }
 
+    /** Returns the iterations in multiples of which a shorter block takes less time, if blocks never end early. */
+    default int blockGrain() {
+        return blockLength();
+    }
+
     /** Sets an input register for all later runs. */
     void set(int register, double value);
 

@@ -15,8 +15,9 @@ public record Execution(Mode mode, Precision precision, int lanes, int blockLeng
 
     public static final List<Integer> LANES = List.of(64, 128, 256);
 
+    public static final int LONGEST_BLOCK = 48;
+
     private static final int SHORTEST_BLOCK = 4;
-    private static final int LONGEST_BLOCK = 48;
 
     /** Refuses numbers that no kernel takes. */
     public Execution {

@@ -28,10 +28,8 @@ final class Tuner {
     private final TuningCache cache;
     private final Device gpu;
     private final DenseTrials trials;
-    private final int digits;
 
-    Tuner(TuningCache cache, Device gpu, DenseTrials trials, double tolerance) {
-        digits = Math.max(1, (int) Math.round(-Math.log10(tolerance)));
+    Tuner(TuningCache cache, Device gpu, DenseTrials trials) {
         this.cache = cache;
         this.gpu = gpu;
         this.trials = trials;
@@ -51,7 +49,7 @@ final class Tuner {
         if (rival.kind() != Device.Kind.GPU || (!mayMove && usual.execution().equals(shape.asked()))) {
             return usual;
         }
-        Tuner tuner = new Tuner(USERS_CACHE, rival, Devices.engine(DenseTrials.class, rival), settings.tolerance());
+        Tuner tuner = new Tuner(USERS_CACHE, rival, Devices.engine(DenseTrials.class, rival));
         return mayMove ? tuner.faster(shape, usual.execution(), settings.threads(), timeOnCpu) : tuner.onGpu(shape);
     }
 
@@ -76,8 +74,8 @@ final class Tuner {
     }
 
     private Timed fastest(DenseShape shape) {
-        String[] words = cache.get(key("fastest to " + digits + " digits for " + describe(shape)), () -> {
-                    Timed timed = trials.fastest(gpu, shape, digits, calibration());
+        String[] words = cache.get(key("fastest execution for " + describe(shape)), () -> {
+                    Timed timed = trials.fastest(gpu, shape, calibration());
                     return timed.execution() + " " + timed.blockNanos();
                 })
                 .split(" ", -1);

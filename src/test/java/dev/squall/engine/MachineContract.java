@@ -152,6 +152,24 @@ public abstract class MachineContract {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"double,1e-8", "single,1e-5"})
+    void shorterBlocksFollowTheTextbook(String precision, double allowed) {
+        try (Loaded loaded = new Loaded(37, 53, true, Execution.parse("constraint-space," + precision + ",64,28"))) {
+            AdmmBlock block = new AdmmBlock(loaded.machine, loaded.point);
+            block.allowRounding(true);
+            block.select(0, 0.02, 1, SIGMA);
+            assertTrue(block.invert());
+            Textbook textbook = new Textbook(loaded);
+            double[] x = new double[37 + 53];
+            for (int length : new int[] {12, 24, 5, 28}) {
+                assertEquals(length, block.run(length, 0));
+                loaded.point.read(x, new double[x.length]);
+                assertArrayEquals(textbook.iterate(0.02, length), x, allowed);
+            }
+        }
+    }
+
     @Test
     void noticesANaNThatAMaximumWouldHide() {
         try (Loaded loaded = new Loaded(37, 53, true, Execution.AUTO)) {

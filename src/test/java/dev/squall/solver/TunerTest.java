@@ -123,7 +123,7 @@ class TunerTest {
             }
 
             @Override
-            public Timed fastest(Device device, DenseShape shape, int digits, Calibration calibration) {
+            public Timed fastest(Device device, DenseShape shape, Calibration calibration) {
                 if (shape.variables() > 10_000) {
                     throw new InvalidProblemException("too large");
                 }
@@ -131,6 +131,6 @@ class TunerTest {
                 return new Timed(ON_GPU, 100_000);
             }
         };
-        return new Tuner(new TuningCache(cache.toString()), GPU, trials, 1e-6);
+        return new Tuner(new TuningCache(cache.toString()), GPU, trials);
     }
 }

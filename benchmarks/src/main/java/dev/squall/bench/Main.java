@@ -107,8 +107,15 @@ public final class Main {
     }
 
     @Command(description = "Compare the execution that Squall chooses with those that it can be held to.")
-    int tuning(@Mixin Options options) {
-        return run("tuning", options, TuningSuite::run);
+    int tuning(
+            @Mixin Options options,
+            @Option(
+                            names = "--seed",
+                            paramLabel = "N",
+                            defaultValue = "0",
+                            description = "Draws the shapes (default: 0).")
+                    long seed) {
+        return run("tuning", options, bench -> TuningSuite.run(bench, seed));
     }
 
     @Command(description = "Set each family of kernels against the device's bandwidth and arithmetic.")

@@ -16,7 +16,7 @@ public final class CpuDenseEngine implements DenseEngine {
     private static final double ENTRIES_WORTH_ROUNDING = 192 * 192;
 
     /** A block here ends once its rows settle, so a long one wastes nothing and saves tests. */
-    private static final int BLOCK_LENGTH = 2 * AdmmBlock.LENGTH;
+    private static final int BLOCK_LENGTH = Execution.LONGEST_BLOCK;
 
     /** The bytes of a {@link RoundedOperator}, as a share of the operator's. */
     private static final double ROUNDED_SIZE = 0.25;

@@ -23,25 +23,25 @@ public final class TuningSuite {
     private static final double TOLERANCE = 1e-6;
     private static final double ALLOWED_DISTANCE = 1e-3;
     private static final List<String> FORCED = List.of(
-            "constraint-space,double", "constraint-space,single", "two-kernels", "auto,auto,0,12", "auto,auto,0,48");
+            "constraint-space,double", "constraint-space,single", "two-kernels", "auto,auto,0,12", "auto,auto,0,24");
 
     private TuningSuite() {}
 
-    public static void run(Bench bench) {
+    public static void run(Bench bench, long seed) {
         Settings settings = Settings.defaults().withDevice(bench.device()).withThreads(bench.threads());
         List<Contender<QpTask>> solvers = new ArrayList<>(List.of(squall("squall", settings)));
         for (String forced : FORCED) {
             solvers.add(squall("squall-" + forced.replace(',', '/'), settings.withExecution(Execution.parse(forced))));
         }
         Matching matching = new Matching(List.of(TOLERANCE), ALLOWED_DISTANCE, Duration.ofMinutes(1), bench.effort());
-        Random shapes = new Random(0);
+        Random shapes = new Random(seed);
         for (int k = 0; k < (bench.quick() ? QUICK_SHAPES : SHAPES); k++) {
             int n = (int) (30 * Math.pow(1.2, k + shapes.nextDouble()));
             boolean bounded = shapes.nextBoolean();
             int m = (int) (n * Math.pow(10, shapes.nextDouble(-0.8, 0.7)));
             String name = "n=" + n + "-m=" + m + (bounded ? "-bounded" : "");
             if (bench.wants(name)) {
-                List<Instance> instance = List.of(planted(n, m, bounded, new Random(k)));
+                List<Instance> instance = List.of(planted(n, m, bounded, new Random(SHAPES * seed + k)));
                 bench.compare(name, solvers, solver -> matching.repeated(solver, instance));
             }
         }

@@ -11,6 +11,7 @@ import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Execution;
 import dev.squall.qp.Mode;
 import dev.squall.qp.Precision;
+import java.util.stream.IntStream;
 
 /**
  * Where everything lies on the device. Shapes that pad to the same sizes have equal layouts, and so share their kernels.
@@ -24,6 +25,9 @@ import dev.squall.qp.Precision;
 record Layout(int pn, int pm, int first, Execution execution) implements WorkspacePool.Blueprint<Workspace> {
     /** Where a matrix starts in its array: past the array's header, on a cache line. */
     static final int ORIGIN = 14;
+
+    /** Blocks are recorded at each multiple of this many iterations. */
+    static final int GRAIN = 12;
 
     static Layout of(DenseShape shape, Execution execution) {
         int pn = pad(shape.variables());
@@ -80,6 +84,14 @@ record Layout(int pn, int pm, int first, Execution execution) implements Workspa
 
     double bankLength() {
         return ORIGIN + DenseShape.SLOTS * (double) operatorRows() * rows();
+    }
+
+    /** Returns the lengths at which blocks are recorded. */
+    int[] blockLengths() {
+        int longest = execution.blockLength();
+        return IntStream.rangeClosed(1, Math.ceilDiv(longest, GRAIN))
+                .map(grains -> Math.min(grains * GRAIN, longest))
+                .toArray();
     }
 
     boolean rounds() {

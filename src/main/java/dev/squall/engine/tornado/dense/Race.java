@@ -18,7 +18,6 @@ import dev.squall.qp.Precision;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Times a shape's iterations in each promising execution, on zeros. The rest of a block is alike in all, and predicted. */
 final class Race {
@@ -30,18 +29,13 @@ final class Race {
     /** Single precision takes more memory, so it is tried only if predicted to take at most this share of the time. */
     private static final double WORTH_ROUNDING = 0.9;
 
-    /** What a typical solve takes for each digit of the tolerance. */
-    private static final double ITERATIONS_PER_DIGIT = 7;
-
     /** The tests are three kernels, each of which waits for its loads about as long as for its launch. */
     private static final int LAUNCHES_OF_TESTS = 6;
 
     private final DenseShape shape;
-    private final int digits;
     private final Calibration calibration;
 
-    Race(DenseShape shape, int digits, Calibration calibration) {
-        this.digits = digits;
+    Race(DenseShape shape, Calibration calibration) {
         this.shape = shape;
         this.calibration = calibration;
     }
@@ -104,17 +98,11 @@ final class Race {
         return calibration.visitNanos() + (shape.firstRow(execution.mode()) > 0 ? anchoring : 0);
     }
 
-    /** Adds the two sweeps and the products of the tests, and balances their cost against iterations run in vain. */
-    Timed withTheRestOfItsBlock(Timed iterations) {
-        Execution execution = iterations.execution();
-        double tests = calibration.nanos(LAUNCHES_OF_TESTS, Double.BYTES * shape.productEntries());
-        double fixed = opening(execution);
-        double iteration = Math.max(1, iterations.blockNanos() - fixed) / execution.blockLength();
-        double ideal = Math.sqrt(2 * ITERATIONS_PER_DIGIT * digits * (fixed + tests) / iteration);
-        int length = Stream.of(12, 24, 48)
-                .min(comparingDouble(option -> Math.abs(Math.log(option / ideal))))
-                .orElseThrow();
-        boolean pinned = shape.asked().blockLength() > 0;
-        return new Timed(pinned ? execution : execution.withBlockLength(length), iterations.blockNanos() + tests);
+    /** Adds the two sweeps and the products of the tests. A prepared solver shortens its blocks, so they may be long. */
+    private Timed withTheRestOfItsBlock(Timed iterations) {
+        int asked = shape.asked().blockLength();
+        return new Timed(
+                iterations.execution().withBlockLength(asked > 0 ? asked : Execution.LONGEST_BLOCK),
+                iterations.blockNanos() + calibration.nanos(LAUNCHES_OF_TESTS, Double.BYTES * shape.productEntries()));
     }
 }

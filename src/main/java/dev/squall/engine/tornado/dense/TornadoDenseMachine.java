@@ -39,6 +39,11 @@ final class TornadoDenseMachine implements DenseMachine {
     }
 
     @Override
+    public int blockGrain() {
+        return Layout.GRAIN;
+    }
+
+    @Override
     public int variables() {
         return shape.variables();
     }
@@ -79,8 +84,10 @@ final class TornadoDenseMachine implements DenseMachine {
     @Override
     public void compile() {
         set(Reg.ROUNDING, 1);
-        set(Reg.STEPS, blockLength());
-        run(Program.ADMM_BLOCK);
+        for (int length : workspace().layout().blockLengths()) {
+            set(Reg.STEPS, length);
+            run(Program.ADMM_BLOCK);
+        }
         set(Reg.ROUNDING, 0);
         for (Program program : Program.values()) {
             run(program);

@@ -24,7 +24,7 @@ public final class TornadoDenseTrials implements DenseTrials {
     }
 
     @Override
-    public Timed fastest(Device device, DenseShape shape, int digits, Calibration calibration) {
-        return new Race(shape, digits, calibration).run(device);
+    public Timed fastest(Device device, DenseShape shape, Calibration calibration) {
+        return new Race(shape, calibration).run(device);
     }
 }

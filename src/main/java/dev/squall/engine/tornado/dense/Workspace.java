@@ -11,6 +11,7 @@ import dev.squall.engine.tornado.machine.Inbox;
 import dev.squall.engine.tornado.machine.Outbox;
 import dev.squall.engine.tornado.machine.WorkspacePool;
 import dev.squall.qp.Matrix;
+import dev.squall.qp.Mode;
 import dev.squall.qp.Precision;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
 
 /** The device memory and compiled code of one layout. It outlives the machines that borrow it. */
@@ -30,7 +32,10 @@ final class Workspace implements WorkspacePool.Item {
     private final Routine load;
     private final Map<Program, Recording> recordings = new EnumMap<>(Program.class);
     private final Inbox[] inboxes;
-    private final Recording roundedBlock;
+
+    /** By length, the blocks that must be run whole. The program's own recording takes any length, in double precision. */
+    private final @Nullable Recording[] wholeBlocks;
+
     private final Routine round;
     private final DoubleArray roundedSlot = DoubleArray.fromElements(NO_SLOT);
     private final Plan plan;
@@ -47,10 +52,20 @@ final class Workspace implements WorkspacePool.Item {
             recordings.put(program, recording);
             routines.add(recording.routine());
         }
-        roundedBlock = recorder.record(Program.ADMM_BLOCK, layout.execution());
+        wholeBlocks = new Recording[layout.execution().blockLength() + 1];
+        for (int length : layout.blockLengths()) {
+            boolean fewerLaunches = length < layout.execution().blockLength()
+                    && layout.execution().mode() != Mode.PERSISTENT;
+            if (fewerLaunches || layout.rounds()) {
+                Recording block =
+                        recorder.record(Program.ADMM_BLOCK, layout.execution().withBlockLength(length));
+                wholeBlocks[length] = block;
+                routines.add(block.routine());
+            }
+        }
         round = steps.iterations.round(roundedSlot);
         if (layout.rounds()) {
-            routines.addAll(List.of(round, roundedBlock.routine()));
+            routines.add(round);
         }
         inboxes = recorder.inboxes().toArray(Inbox[]::new);
         plan = new Plan(device, routines);
@@ -89,20 +104,20 @@ final class Workspace implements WorkspacePool.Item {
         return recording.outbox();
     }
 
-    /** Chooses the precision of a block, and keeps the rounded operator up to date. */
+    /** Chooses the graph of a block, and keeps the rounded operator up to date. */
     private Recording recordingFor(Program program, double[] registers) {
         if (program == Program.ADMM_INVERT) {
             roundedSlot.set(0, NO_SLOT);
         }
-        boolean whole = registers[Reg.STEPS] == layout.execution().blockLength();
-        if (program != Program.ADMM_BLOCK || !layout.rounds() || registers[Reg.ROUNDING] == 0 || !whole) {
+        Recording whole = program == Program.ADMM_BLOCK ? wholeBlocks[(int) registers[Reg.STEPS]] : null;
+        if (whole == null || (layout.rounds() && registers[Reg.ROUNDING] == 0)) {
             return Objects.requireNonNull(recordings.get(program));
         }
-        if (roundedSlot.get(0) != registers[Reg.SLOT]) {
+        if (layout.rounds() && roundedSlot.get(0) != registers[Reg.SLOT]) {
             roundedSlot.set(0, registers[Reg.SLOT]);
             plan.run(round);
         }
-        return roundedBlock;
+        return whole;
     }
 
     @Override

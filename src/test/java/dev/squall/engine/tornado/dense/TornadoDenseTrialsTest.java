@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.squall.engine.Calibration;
 import dev.squall.engine.DenseShape;
 import dev.squall.engine.DenseTrials;
-import dev.squall.engine.DenseTrials.Timed;
 import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import dev.squall.engine.tornado.TestDevice;
@@ -29,20 +28,12 @@ class TornadoDenseTrialsTest {
         400  | 0    | single-kernel,single     | SINGLE_KERNEL SINGLE
         """)
     void racesOnlyWhatIsAskedForAndCouldWin(int n, int m, String asked, String expected) {
-        Race race = new Race(new DenseShape(n, m, true, Execution.parse(asked)), 6, LARGE_GPU);
+        Race race = new Race(new DenseShape(n, m, true, Execution.parse(asked)), LARGE_GPU);
         assertEquals(
                 Set.of(expected.split(";", -1)),
                 race.entrants().stream()
                         .map(e -> e.mode() + " " + e.precision())
                         .collect(toSet()));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"3, 80000, 24", "6, 80000, 48", "3, 400000, 12", "6, 200000, 24"})
-    void blocksGrowWithTheDigitsAndShrinkWithTheCostOfAnIteration(int digits, double blockNanos, int length) {
-        Race race = new Race(new DenseShape(400, 200, false, Execution.AUTO), digits, LARGE_GPU);
-        Timed winner = new Timed(Execution.parse("constraint-space,double,64,24"), blockNanos);
-        assertEquals(length, race.withTheRestOfItsBlock(winner).execution().blockLength());
     }
 
     @Test
@@ -52,8 +43,9 @@ class TornadoDenseTrialsTest {
         assertTrue(trials.signature(device).contains(device.name()));
         Calibration calibration = trials.calibrate(device);
         assertTrue(calibration.visitNanos() > 0 && calibration.bytesPerNano() > 0, calibration.toString());
-        Execution winner = trials.fastest(device, new DenseShape(37, 19, true, Execution.AUTO), 6, calibration)
+        Execution winner = trials.fastest(device, new DenseShape(37, 19, true, Execution.AUTO), calibration)
                 .execution();
+        assertEquals(Execution.LONGEST_BLOCK, winner.blockLength());
         assertEquals(winner, Executions.usual(new DenseShape(37, 19, true, winner)));
     }
 }
