@@ -29,6 +29,14 @@ class RoundsTest {
     }
 
     @Test
+    void aRoundThatIsWorseThanTheLastSettlesNothing() {
+        double[] delays = {500, 0, 0, 900, 0, 0};
+        assertArrayEquals(
+                TRUE_TIMES,
+                Rounds.leastTimes(3, rival -> TRUE_TIMES[rival] + (calls < delays.length ? delays[calls++] : 0)));
+    }
+
+    @Test
     void endsOnADeviceThatStaysSlow() {
         assertArrayEquals(new double[] {3070, 3080, 3100}, timesDelayedBy(_ -> 3000));
         assertTrue(calls < 100, calls + " calls");

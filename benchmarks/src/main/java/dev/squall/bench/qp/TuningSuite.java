@@ -2,6 +2,8 @@ package dev.squall.bench.qp;
 
 import dev.squall.bench.harness.Bench;
 import dev.squall.bench.harness.Contender;
+import dev.squall.engine.Device;
+import dev.squall.engine.Devices;
 import dev.squall.qp.Execution;
 import dev.squall.qp.Qp;
 import dev.squall.qp.Settings;
@@ -20,6 +22,7 @@ public final class TuningSuite {
     private static final int SHAPES = 20;
     private static final int QUICK_SHAPES = 2;
     private static final int RANK = 40;
+    private static final int PERSISTENT_ROWS = 256;
     private static final double TOLERANCE = 1e-6;
     private static final double ALLOWED_DISTANCE = 1e-3;
     private static final List<String> FORCED = List.of(
@@ -29,10 +32,6 @@ public final class TuningSuite {
 
     public static void run(Bench bench, long seed) {
         Settings settings = Settings.defaults().withDevice(bench.device()).withThreads(bench.threads());
-        List<Contender<QpTask>> solvers = new ArrayList<>(List.of(squall("squall", settings)));
-        for (String forced : FORCED) {
-            solvers.add(squall("squall-" + forced.replace(',', '/'), settings.withExecution(Execution.parse(forced))));
-        }
         Matching matching = new Matching(List.of(TOLERANCE), ALLOWED_DISTANCE, Duration.ofMinutes(1), bench.effort());
         Random shapes = new Random(seed);
         for (int k = 0; k < (bench.quick() ? QUICK_SHAPES : SHAPES); k++) {
@@ -42,9 +41,27 @@ public final class TuningSuite {
             String name = "n=" + n + "-m=" + m + (bounded ? "-bounded" : "");
             if (bench.wants(name)) {
                 List<Instance> instance = List.of(planted(n, m, bounded, new Random(SHAPES * seed + k)));
-                bench.compare(name, solvers, solver -> matching.repeated(solver, instance));
+                bench.compare(name, solvers(settings, bounded ? n + m : m), solver -> matching.repeated(solver, instance));
             }
         }
+    }
+
+    /** Lists the free choice, then the forced ones. Under {@code auto} these are the CPU and each execution on a GPU. */
+    private static List<Contender<QpTask>> solvers(Settings free, int iteratedRows) {
+        List<Contender<QpTask>> solvers = new ArrayList<>(List.of(squall("squall", free)));
+        Device device = Devices.choose(free.device(), true);
+        Settings held = free.withDevice(device.id());
+        if (free.device().equals("auto") && !device.equals(Devices.CPU)) {
+            solvers.add(squall("squall-cpu", free.withDevice("cpu")));
+        }
+        List<String> executions = new ArrayList<>(FORCED);
+        if (iteratedRows <= PERSISTENT_ROWS && !device.equals(Devices.CPU)) {
+            executions.add("persistent");
+        }
+        for (String forced : executions) {
+            solvers.add(squall("squall-" + forced.replace(',', '/'), held.withExecution(Execution.parse(forced))));
+        }
+        return solvers;
     }
 
     private static Contender<QpTask> squall(String name, Settings settings) {

@@ -6,6 +6,7 @@ import static dev.squall.engine.tornado.dense.RowProduct.SUM;
 
 import dev.squall.engine.Calibration;
 import dev.squall.engine.Device;
+import dev.squall.engine.Rounds;
 import dev.squall.engine.Stopwatch;
 import dev.squall.engine.tornado.Plan;
 import dev.squall.engine.tornado.Routine;
@@ -20,7 +21,7 @@ final class Calibrator {
     private static final int COLUMNS = 2048;
     private static final int ROWS = 8192;
     private static final int LAUNCHES = 16;
-    private static final Duration LENGTH = Duration.ofMillis(100);
+    private static final Duration LENGTH = Duration.ofMillis(50);
 
     private final double[] matrix = new double[Layout.ORIGIN + ROWS * COLUMNS];
     private final double[] vector = new double[COLUMNS];
@@ -30,13 +31,14 @@ final class Calibrator {
 
     static Calibration measure(Device device) {
         Calibrator arrays = new Calibrator();
-        Routine visit = arrays.products(0, 1);
-        Routine launches = arrays.products(LAUNCHES, 1);
-        Routine stream = arrays.products(LAUNCHES, ROWS);
-        try (Plan plan = new Plan(device, List.of(visit, launches, stream))) {
-            double streamNanos = Stopwatch.leastNanos(() -> plan.run(stream), LENGTH);
-            double launchesNanos = Stopwatch.leastNanos(() -> plan.run(launches), LENGTH);
-            double visitNanos = Stopwatch.leastNanos(() -> plan.run(visit), LENGTH);
+        List<Routine> routines =
+                List.of(arrays.products(0, 1), arrays.products(LAUNCHES, 1), arrays.products(LAUNCHES, ROWS));
+        try (Plan plan = new Plan(device, routines)) {
+            double[] nanos = Rounds.leastTimes(
+                    routines.size(), k -> Stopwatch.leastNanos(() -> plan.run(routines.get(k)), LENGTH));
+            double visitNanos = nanos[0];
+            double launchesNanos = nanos[1];
+            double streamNanos = nanos[2];
             return new Calibration(
                     visitNanos,
                     Math.max(1, launchesNanos - visitNanos) / LAUNCHES,
