@@ -61,8 +61,12 @@ public final class Admm {
         forecast.reset();
     }
 
-    /** Probes for the best penalty and inverts a bank of operators, a decade apart, around it. Drops the iterate. */
-    public void prepare(double tolerance, boolean boundsAndRows) {
+    /**
+     * Probes for the best penalty and inverts a bank of operators, a decade apart, around it. Drops the iterate.
+     *
+     * @return the iterations that a cold solve is expected to take
+     */
+    public double prepare(double tolerance, boolean boundsAndRows) {
         block.allowRounding(true);
         Probe probe = new Probe(block, point, bank, tolerance);
         int home = probe.run(boundsAndRows);
@@ -73,6 +77,7 @@ public final class Admm {
         course.penalty.settleOn(home);
         forecast.learn(tolerance, probe.iterations(), length -> runFromZero(home, length));
         reset();
+        return probe.iterations();
     }
 
     /** Runs a whole block from zero, for a timing test, if the operator can be inverted. */

@@ -63,6 +63,37 @@ final class JudgeRules {
     /** Judges a row, given the summed magnitudes of its products' terms. Zeros for those only make it stricter. */
     static void judge(double[] w, int s, int n, int i, double termsP, double termsC) {
         double overshoot = hard(w, s, i) > 0.5 ? 0.0 : overshoot(w, s, i);
+        if (constrained(w[LOWER * s + i], w[UPPER * s + i]) + abs(w[Y * s + i]) <= 0.0) {
+            passBounds(w, s, i);
+        } else {
+            judgeBounds(w, s, n, i, overshoot, termsC);
+        }
+        if (i < n) {
+            judgeVariable(w, s, i, termsP, termsC);
+        } else {
+            judgeSlack(w, s, i, overshoot);
+        }
+    }
+
+    /** Returns the scale on which a variable's stationarity is judged. */
+    static double stationarityScale(double[] w, int s, int i) {
+        double apart = larger(abs(w[CY * s + i]), abs(w[Y * s + i]));
+        // A folded row's multiplier is part of the caller's A'y, where it may cancel against the rest.
+        double constraints = w[FOLDED * s + i] > 0.5 ? min(apart, abs(w[CY * s + i] + w[Y * s + i])) : apart;
+        return larger(larger(w[Reg.COST_SIZE], constraints), larger(abs(w[PX * s + i]), abs(w[Q * s + i])));
+    }
+
+    /** A row with no bound and no multiplier need only be finite. */
+    private static void passBounds(double[] w, int s, int i) {
+        tally(w, s, i, FEASIBILITY, 0.0);
+        tally(w, s, i, COMPLEMENTARITY, 0.0);
+        tally(w, s, i, SCALED_PRIMAL, 0.0);
+        tally(w, s, i, SCALED_PRIMAL_NORM, 0.0);
+        tally(w, s, i, SUPPORT, 0.0);
+        tally(w, s, i, GAP_TERMS, 0.0 * w[X * s + i]);
+    }
+
+    private static void judgeBounds(double[] w, int s, int n, int i, double overshoot, double termsC) {
         double x = abs(overshoot) > 0.0 ? clip(w, s, i, w[X * s + i]) : w[X * s + i];
         double y = w[Y * s + i];
         double lower = w[LOWER * s + i];
@@ -77,33 +108,15 @@ final class JudgeRules {
         tally(w, s, i, COMPLEMENTARITY, min(excess(distance, bound, size, rowTerms), slackness));
 
         double weight = constrained(lower, upper) * w[WEIGHT * s + i];
-        tally(
-                w,
-                s,
-                i,
-                SCALED_PRIMAL,
-                weight
-                        * (abs(overshoot) > 0.0
-                                ? abs(w[X * s + i] - w[S * s + i])
-                                : larger(distance, larger(lower - x, x - upper))));
+        double lag = abs(overshoot) > 0.0
+                ? abs(w[X * s + i] - w[S * s + i])
+                : larger(distance, larger(lower - x, x - upper));
+        tally(w, s, i, SCALED_PRIMAL, weight * lag);
         tally(w, s, i, SCALED_PRIMAL_NORM, weight * abs(x));
 
         double support = finiteOrZero(bound) * y;
         tally(w, s, i, SUPPORT, support);
         tally(w, s, i, GAP_TERMS, abs(support) + 0.0 * x);
-        if (i < n) {
-            judgeVariable(w, s, i, termsP, termsC);
-        } else {
-            judgeSlack(w, s, i, overshoot);
-        }
-    }
-
-    /** Returns the scale on which a variable's stationarity is judged. */
-    static double stationarityScale(double[] w, int s, int i) {
-        double apart = larger(abs(w[CY * s + i]), abs(w[Y * s + i]));
-        // A folded row's multiplier is part of the caller's A'y, where it may cancel against the rest.
-        double constraints = w[FOLDED * s + i] > 0.5 ? min(apart, abs(w[CY * s + i] + w[Y * s + i])) : apart;
-        return larger(larger(w[Reg.COST_SIZE], constraints), larger(abs(w[PX * s + i]), abs(w[Q * s + i])));
     }
 
     private static void judgeVariable(double[] w, int s, int i, double termsP, double termsC) {

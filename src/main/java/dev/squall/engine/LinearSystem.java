@@ -1,7 +1,7 @@
 package dev.squall.engine;
 
 /** A machine's products, factorisation and solve on the host's own vectors, of N entries each: for rare work. */
-final class LinearSystem {
+public final class LinearSystem {
     /** After {@link #multiply}: Px in the first n entries. */
     final double[] byP;
 
@@ -15,7 +15,7 @@ final class LinearSystem {
 
     private final Machine machine;
 
-    LinearSystem(Machine machine) {
+    public LinearSystem(Machine machine) {
         this.machine = machine;
         byP = new double[machine.rows()];
         byC = new double[machine.rows()];
@@ -34,14 +34,14 @@ final class LinearSystem {
     }
 
     /** Factors {@code G' diag(penalty) G}, plus P if so told, and tells whether that worked. */
-    boolean factor(boolean withCost, double[] penalty) {
+    public boolean factor(boolean withCost, double[] penalty) {
         machine.write(Vec.PENALTY, penalty);
         machine.run(withCost ? Program.FACTOR : Program.FACTOR_WITHOUT_COST);
         return machine.get(Reg.FAILED) == 0;
     }
 
     /** Replaces a right-hand side, in the first n entries, by G times the solution. */
-    void solve(double[] vector) {
+    public void solve(double[] vector) {
         machine.write(Vec.RHS, vector);
         machine.run(Program.SOLVE);
         machine.read(Vec.RHS, vector);

@@ -32,6 +32,13 @@ public final class Point {
         returnToBest();
     }
 
+    /** Like {@link #moveTo} on the CPU, but quicker: it makes no allowance for round-off. The point can then be read. */
+    public void offer(double[] x, double[] y) {
+        machine.write(Vec.X, x);
+        machine.write(Vec.Y, y);
+        runAndJudge(Program.OFFER);
+    }
+
     /** Tells whether any point of this solve has been finite. */
     public boolean hasBest() {
         return bestError < Double.POSITIVE_INFINITY;

@@ -37,6 +37,7 @@ import dev.squall.engine.Op.Send;
 import dev.squall.engine.Op.Solve;
 import dev.squall.engine.Op.Sweep;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 
 /** Everything a {@link Machine} does between two visits to the host. The CPU interprets these; a GPU records them. */
@@ -81,6 +82,9 @@ public enum Program {
     /** Judges the point where it stands, and sends it. */
     JUDGE(evaluate(), evaluateTerms(), judgeWithRoundOff(), send(X, Y)),
 
+    /** Judges a point that the host has found. Only the CPU runs it. */
+    OFFER(receive(Q, LOWER, UPPER, X, Y), evaluate(), judge(Rules.JUDGE), send(X, Y)),
+
     /** Measures how nearly the last step, or the point itself, is a certificate. */
     SCREEN(new Sweep(Rules.DRIFT), multiplyDirection(), new Sweep(Rules.SCREEN, Reg.MEASURED, 5, 2)),
     SEND_DRIFT(send(DX, DY, WEIGHT)),
@@ -94,6 +98,9 @@ public enum Program {
     FACTOR(receive(PENALTY), new Factor(true, true)),
     FACTOR_WITHOUT_COST(receive(PENALTY), new Factor(false, true)),
     SOLVE(receive(RHS), new Solve(RHS), rowsOfSolution(), send(RHS));
+
+    /** The programs that any device may be asked to run. */
+    public static final List<Program> PORTABLE = List.copyOf(EnumSet.complementOf(EnumSet.of(OFFER)));
 
     private final List<Op> steps;
 

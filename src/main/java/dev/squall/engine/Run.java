@@ -60,6 +60,10 @@ public final class Run {
         return method;
     }
 
+    public Deadline deadline() {
+        return deadline;
+    }
+
     public boolean outOfTime() {
         return deadline.nanosLeft() <= 0;
     }
@@ -70,6 +74,11 @@ public final class Run {
         iterations += steps;
         listener.onProgress(by, iterations, point.error());
         return StoppingRule.ending(point.error(), tolerance, iterations >= iterationLimit, deadline.isNear());
+    }
+
+    /** Counts iterations that have led to no point, and have left some to go. */
+    public void count(int steps) {
+        iterations += steps;
     }
 
     /** Counts an iteration whose point is not judged, unless it must be because the solve is at a limit. */

@@ -60,12 +60,20 @@ public final class Stripes implements AutoCloseable {
     }
 
     public void clear(double[] values) {
+        if (values.length < LEAST_SHARED) {
+            Arrays.fill(values, 0);
+            return;
+        }
         array = values;
         run(values.length, clearing);
     }
 
     /** Copies the first entries of one array to another. */
     public void copy(double[] source, double[] destination, int count) {
+        if (count < LEAST_SHARED) {
+            System.arraycopy(source, 0, destination, 0, count);
+            return;
+        }
         array = source;
         target = destination;
         run(count, copying);

@@ -1,5 +1,6 @@
 package dev.squall.mpc;
 
+import dev.squall.engine.VectorMath;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
@@ -200,7 +201,7 @@ final class Block {
             return;
         }
         for (int i = 0; i < rows; i++) {
-            y[at + i] += factor * Products.dot(data, i * stride, x, columns);
+            y[at + i] += factor * VectorMath.dot(data, i * stride, x, columns);
         }
     }
 
@@ -217,7 +218,7 @@ final class Block {
         }
         for (int i = 0; i < rows; i++) {
             if (x[from + i] != 0) {
-                Products.addMultiple(factor * x[from + i], data, i * stride, y, columns);
+                VectorMath.addMultiple(factor * x[from + i], data, i * stride, y, columns);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.squall.mpc;
 
+import dev.squall.engine.VectorMath;
 import dev.squall.qp.SparseBuilder;
 import java.util.Arrays;
 
@@ -159,7 +160,7 @@ final class Branch {
     private void writeStage(int k, double[] q, double[] lower, double[] upper) {
         Stage stage = lowering.stages[k];
         if (stage.inputs() > 0) {
-            Products.addMultiple(1, stage.inputGradient, 0, cleared(), nu);
+            VectorMath.addMultiple(1, stage.inputGradient, 0, cleared(), nu);
             stage.s.times(1, origin, scratch, 0);
             for (int j = 0; j < nu; j++) {
                 q[tree.input(scenario, k) + j] += probability * scratch[j];

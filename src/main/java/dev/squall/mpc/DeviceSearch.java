@@ -4,6 +4,7 @@ import dev.squall.engine.Deadline;
 import dev.squall.engine.Device;
 import dev.squall.engine.DeviceException;
 import dev.squall.engine.Devices;
+import dev.squall.engine.VectorMath;
 import dev.squall.engine.step.Fit;
 import dev.squall.engine.step.StepEngine;
 import dev.squall.engine.step.StepMachine;
@@ -90,7 +91,7 @@ final class DeviceSearch implements Search {
         machine.readMultipliers(iterate.multipliers);
         iterate.multipliersChanged();
         machine.readInputs(input);
-        Products.addMultiple(1, law.parts[0].feedforward, 0, input, inputs);
+        VectorMath.addMultiple(1, law.parts[0].feedforward, 0, input, inputs);
         return status;
     }
 
@@ -159,17 +160,10 @@ final class DeviceSearch implements Search {
         machine.writeBlock(stage, top, left, block.data, block.stride, block.rows, block.columns);
     }
 
-    /** The interior-point method leaves a trace of a multiplier on every row, which would make the search hold them all. */
     private void sendVectors() {
         qp.copyBase(lower, upper, inputs);
-        double largest = 0;
-        for (double y : iterate.multipliers) {
-            largest = Math.max(largest, Math.abs(y));
-        }
-        double trace = Fit.MARGIN * settings.tolerance() * largest;
-        for (int i = 0; i < iterate.multipliers.length; i++) {
-            multipliers[inputs + i] = Math.abs(iterate.multipliers[i]) > trace ? iterate.multipliers[i] : 0;
-        }
+        System.arraycopy(iterate.multipliers, 0, multipliers, inputs, iterate.multipliers.length);
+        Fit.clearTraces(multipliers, settings.tolerance());
         machine.writeVectors(lower, upper, prices, sources, multipliers);
         vectorsSent = true;
     }

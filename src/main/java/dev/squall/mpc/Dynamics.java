@@ -1,5 +1,6 @@
 package dev.squall.mpc;
 
+import dev.squall.engine.VectorMath;
 import dev.squall.qp.Validation;
 import org.ejml.data.DMatrixRMaj;
 
@@ -88,7 +89,7 @@ public final class Dynamics {
     void advance(double[] x, double[] u, double[] sum) {
         a.times(1, x, sum, 0);
         b.times(1, u, sum, 0);
-        Products.addMultiple(1, c, 0, sum, c.length);
+        VectorMath.addMultiple(1, c, 0, sum, c.length);
     }
 
     boolean sameMatrices(Dynamics other) {

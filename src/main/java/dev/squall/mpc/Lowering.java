@@ -2,6 +2,7 @@ package dev.squall.mpc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.squall.engine.VectorMath;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +88,7 @@ final class Lowering {
             if (k < layout.horizon) {
                 Weights weights = description.weights.at(k);
                 System.arraycopy(description.dynamics.at(k).c, 0, stage.offset, 0, nx);
-                Products.addMultiple(1, disturbance, 0, stage.offset, nx);
+                VectorMath.addMultiple(1, disturbance, 0, stage.offset, nx);
                 weights.q.transposeTimes(-1, targets.state, stage.stateGradient);
                 weights.r.times(
                         -1, targets.input, stage.inputs() > 0 ? stage.inputGradient : stage.stateGradient, left(stage));

@@ -1,7 +1,10 @@
 package dev.squall.mpc;
 
+import dev.squall.engine.VectorMath;
+import dev.squall.engine.search.LeastDistance;
 import dev.squall.qp.Change;
 import dev.squall.qp.Qp;
+import dev.squall.qp.StoppingRule;
 import dev.squall.qp.Validation;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * P is diagonal and there is no linear term, so z = 0 is optimal whenever it is feasible.
  */
-final class ParametricQp {
+final class ParametricQp implements LeastDistance {
     /** What the bounds at a state say before any iteration. */
     enum Outlook {
         ZERO_IS_OPTIMAL,
@@ -138,7 +141,8 @@ final class ParametricQp {
         gram = rowEnd.length <= most ? Gram.of(g, rowEnd) : null;
     }
 
-    double @Nullable [][] gram() {
+    @Override
+    public double @Nullable [][] gram() {
         return gram;
     }
 
@@ -178,23 +182,49 @@ final class ParametricQp {
     }
 
     /** Returns the price of exceeding a row by a little, halved as the whole cost is. */
-    double linearWeight(int row) {
+    @Override
+    public double linearWeight(int row) {
         return layout.rows.get(row).penalty().linear() / 2;
     }
 
-    double quadraticWeight(int row) {
+    @Override
+    public double quadraticWeight(int row) {
         return layout.rows.get(row).penalty().quadratic();
     }
 
-    double rowTimes(int row, double[] z) {
-        return Products.dot(g.data, row * g.numCols, z, rowEnd[row]);
+    @Override
+    public double rowTimes(int row, double[] z) {
+        return VectorMath.dot(g.data, row * g.numCols, z, rowEnd[row]);
     }
 
-    void addRow(double factor, int row, double[] z) {
-        Products.addMultiple(factor, g.data, row * g.numCols, z, rowEnd[row]);
+    @Override
+    public void addRow(double factor, int row, double[] z) {
+        VectorMath.addMultiple(factor, g.data, row * g.numCols, z, rowEnd[row]);
     }
 
-    double largestIn(int row) {
+    @Override
+    public double scale() {
+        return law.scale();
+    }
+
+    @Override
+    public double[] lower() {
+        return lower;
+    }
+
+    @Override
+    public double[] upper() {
+        return upper;
+    }
+
+    @Override
+    public double size(int row) {
+        return StoppingRule.leastScale(length(row));
+    }
+
+    /** Returns a row's largest magnitude. */
+    @Override
+    public double length(int row) {
         if (Double.isNaN(largest[row])) {
             double most = 0;
             for (int j = 0; j < rowEnd[row]; j++) {

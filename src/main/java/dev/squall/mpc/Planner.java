@@ -67,7 +67,7 @@ final class Planner extends Planning {
     /** Returns a planner for another shape. The loop is waiting, so a solver that only backs an active set is not tuned. */
     Planner reshaped(Description next, double[] disturbance) {
         Planner planner = new Planner(next, new Layout(next, family.layout), disturbance, null);
-        return planner.search instanceof ActiveSet ? planner : planner.prepare();
+        return planner.search instanceof CpuSearch ? planner : planner.prepare();
     }
 
     @Override
@@ -175,7 +175,7 @@ final class Planner extends Planning {
 
     /** Does what repays its cost only over many steps with the present matrices. */
     void expectManySteps() {
-        if (search instanceof ActiveSet) {
+        if (search instanceof CpuSearch) {
             qp.findGram();
         }
     }

@@ -3,6 +3,7 @@ package dev.squall.mpc;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
+import dev.squall.engine.VectorMath;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -33,18 +34,6 @@ final class Products {
         }
     }
 
-    /** Adds {@code factor} times {@code length} entries of x, from {@code at}, to the first entries of y. */
-    static void addMultiple(double factor, double[] x, int at, double[] y, int length) {
-        DoubleVector f = broadcast(SPECIES, factor);
-        int j = 0;
-        for (; j <= length - LANES; j += LANES) {
-            fromArray(SPECIES, x, at + j).fma(f, fromArray(SPECIES, y, j)).intoArray(y, j);
-        }
-        for (; j < length; j++) {
-            y[j] += factor * x[at + j];
-        }
-    }
-
     /** Adds a multiple of a row of one block to at least the first {@code length} entries of a row of another. */
     static void addRow(double factor, double[] x, int from, double[] y, int at, int length) {
         DoubleVector f = broadcast(SPECIES, factor);
@@ -53,16 +42,6 @@ final class Products {
                     .fma(f, fromArray(SPECIES, y, at + j))
                     .intoArray(y, at + j);
         }
-    }
-
-    /** Returns the product of {@code length} entries of a, from {@code at}, with the first entries of x. */
-    static double dot(double[] a, int at, double[] x, int length) {
-        int whole = length - length % (2 * LANES);
-        double sum = whole > 0 ? dotOfWholeVectors(a, at, x, whole) : 0;
-        for (int j = whole; j < length; j++) {
-            sum += a[at + j] * x[j];
-        }
-        return sum;
     }
 
     /** Returns a − b, as far as both reach. */
@@ -76,22 +55,7 @@ final class Products {
 
     /** Tells whether a vector's squared length is finite. */
     static boolean finite(double[] vector) {
-        return Double.isFinite(dot(vector, 0, vector, vector.length));
-    }
-
-    private static double dotOfWholeVectors(double[] a, int at, double[] x, int length) {
-        DoubleVector even = broadcast(SPECIES, 0);
-        DoubleVector odd = even;
-        for (int j = 0; j < length; j += 2 * LANES) {
-            even = fromArray(SPECIES, a, at + j).fma(fromArray(SPECIES, x, j), even);
-            odd = fromArray(SPECIES, a, at + j + LANES).fma(fromArray(SPECIES, x, j + LANES), odd);
-        }
-        DoubleVector lanes = even.add(odd);
-        double sum = 0;
-        for (int lane = 0; lane < LANES; lane++) {
-            sum += lanes.lane(lane);
-        }
-        return sum;
+        return Double.isFinite(VectorMath.dot(vector, 0, vector, vector.length));
     }
 
     private static void tile(

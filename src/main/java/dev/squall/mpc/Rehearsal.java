@@ -1,6 +1,7 @@
 package dev.squall.mpc;
 
 import dev.squall.engine.Deadline;
+import dev.squall.engine.VectorMath;
 import dev.squall.mpc.ParametricQp.Outlook;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Status;
@@ -91,7 +92,7 @@ final class Rehearsal {
 
     private double[] state() {
         double[] state = reference.clone();
-        Products.addMultiple(Math.scalb(1.0, doublings), direction, 0, state, state.length);
+        VectorMath.addMultiple(Math.scalb(1.0, doublings), direction, 0, state, state.length);
         return state;
     }
 }

@@ -2,6 +2,7 @@ package dev.squall.mpc;
 
 import static dev.squall.mpc.Products.less;
 
+import dev.squall.engine.VectorMath;
 import dev.squall.qp.Validation;
 
 /** Measures a step of a closed loop by the first stage of a problem. */
@@ -68,6 +69,6 @@ public final class Score {
     private static double square(Block weight, double[] vector) {
         double[] weighted = new double[vector.length];
         weight.times(1, vector, weighted, 0);
-        return Products.dot(weighted, 0, vector, vector.length);
+        return VectorMath.dot(weighted, 0, vector, vector.length);
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 interface Search extends AutoCloseable {
     static Search on(Device device, Lowering lowering, Law law, ParametricQp qp, WarmStart iterate, Settings settings) {
         return device.equals(Devices.CPU)
-                ? new ActiveSet(qp, law, iterate, settings)
+                ? new CpuSearch(qp, law, iterate, settings)
                 : new DeviceSearch(device, lowering, law, qp, iterate, settings);
     }
 

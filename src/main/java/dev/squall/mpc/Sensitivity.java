@@ -2,6 +2,7 @@ package dev.squall.mpc;
 
 import static dev.squall.mpc.Products.less;
 
+import dev.squall.engine.VectorMath;
 import dev.squall.solver.Gradient;
 import java.util.Arrays;
 
@@ -83,7 +84,7 @@ final class Sensitivity {
     private double[] ofStart(double[] ofInput, Gradient condensed) {
         Layout layout = lowering.layout;
         double[] ofBounds = condensed.l();
-        Products.addMultiple(1, condensed.u(), 0, ofBounds, ofBounds.length);
+        VectorMath.addMultiple(1, condensed.u(), 0, ofBounds, ofBounds.length);
         double[] costate = new double[layout.states];
         for (int k = layout.horizon; k >= 0; k--) {
             Stage stage = lowering.stages[k];

@@ -1,5 +1,6 @@
 package dev.squall.mpc;
 
+import dev.squall.engine.VectorMath;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +41,8 @@ final class Targets {
         if (open && drifts(dynamics, disturbance)) {
             Arrays.fill(correction, 0);
             remedy(dynamics, description.offsetFree).times(-1, drift, correction, 0);
-            Products.addMultiple(1, correction, 0, input, input.length);
-            Products.addMultiple(1, correction, input.length, state, state.length);
+            VectorMath.addMultiple(1, correction, 0, input, input.length);
+            VectorMath.addMultiple(1, correction, input.length, state, state.length);
         }
     }
 

@@ -8,16 +8,31 @@ import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import dev.squall.engine.Equilibration;
 import dev.squall.engine.Machine;
+import dev.squall.engine.Point;
 import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
+import dev.squall.qp.Mode;
+import dev.squall.qp.Precision;
+import dev.squall.qp.Settings;
+import java.util.Optional;
 
 /** A machine that holds P and C as dense matrices. */
 final class DenseStructure implements Structure {
+    /** Beyond this many variables and rows, inverting P for a search would add much to the time of preparing. */
+    private static final int MOST_SEARCHED_ROWS = 1000;
+
+    // What ADMM costs on the CPU: for an entry in single precision, for a row at each iteration, and to begin a block.
+    private static final double ROUNDED_SHARE = 1 / 3.0;
+    private static final double COST_OF_ROW = 20;
+    private static final double ITERATIONS_OF_OVERHEAD = 12;
+
     private final DenseShape shape;
+    private final Device device;
     private final DenseMachine machine;
 
     DenseStructure(DenseShape shape, Device device, int threads) {
         this.shape = shape;
+        this.device = device;
         machine = Devices.engine(DenseEngine.class, device).open(device, shape, threads);
     }
 
@@ -61,7 +76,26 @@ final class DenseStructure implements Structure {
     }
 
     @Override
+    public Optional<PreparedSearch> searchFasterThan(
+            double iterations, FoldedProblem problem, Point point, Settings settings) {
+        if (!device.equals(Devices.CPU) || shape.rows() > MOST_SEARCHED_ROWS) {
+            return Optional.empty();
+        }
+        double mostCost = admmCost(patience());
+        return InvertedQp.of(problem, machine, shape.firstRow(execution().mode()))
+                .map(inverted -> new PreparedSearch(inverted, machine, point, settings.tolerance(), mostCost))
+                .filter(search -> search.trialCost(settings.iterationLimit()) <= admmCost(iterations));
+    }
+
+    @Override
     public boolean probes() {
         return true;
+    }
+
+    /** Returns what a solve by ADMM costs on the CPU, in entries of double precision read. */
+    private double admmCost(double iterations) {
+        Mode mode = execution().mode();
+        double entries = shape.entries(mode) * (execution().precision() == Precision.SINGLE ? ROUNDED_SHARE : 1);
+        return (iterations + ITERATIONS_OF_OVERHEAD) * (entries + COST_OF_ROW * (shape.rows() - shape.firstRow(mode)));
     }
 }

@@ -79,6 +79,15 @@ final class FoldedProblem implements CertificateSearch.Owner {
         return upper;
     }
 
+    /** Returns the linear weight of a row of G, which is infinite unless the row is soft. */
+    double softLinear(int i) {
+        return i < n ? Double.POSITIVE_INFINITY : data.softLinear(folding.denseRows()[i - n]);
+    }
+
+    double softQuadratic(int i) {
+        return i < n ? 0 : data.softQuadratic(folding.denseRows()[i - n]);
+    }
+
     /** Folds the caller's current vectors, and tells whether a row changed between free, inequality and equality. */
     boolean refold() {
         stripes.run(q.length, gathering);
@@ -92,11 +101,10 @@ final class FoldedProblem implements CertificateSearch.Owner {
 
     /** Stages the vectors that change only with the matrices. */
     void stageStructure(Machine machine) {
-        int[] dense = folding.denseRows();
         double[] weights = new double[q.length];
-        Arrays.setAll(weights, i -> i < n ? Double.POSITIVE_INFINITY : data.softLinear(dense[i - n]));
+        Arrays.setAll(weights, this::softLinear);
         machine.write(Vec.SOFT_LINEAR, weights);
-        Arrays.setAll(weights, i -> i < n ? 0 : data.softQuadratic(dense[i - n]));
+        Arrays.setAll(weights, this::softQuadratic);
         machine.write(Vec.SOFT_QUADRATIC, weights);
         machine.write(Vec.SIZE, folding.size());
         machine.write(Vec.FOLDED, folding.folded());

@@ -29,6 +29,9 @@ final class ProblemData {
     private double[] nextLb;
     private double[] nextUb;
 
+    /** How many variables have bounds on offer: all or none. */
+    private int newBounds;
+
     ProblemData(Qp qp, Stripes stripes) {
         matrices = qp;
         this.stripes = stripes;
@@ -71,6 +74,7 @@ final class ProblemData {
         nextU = requireNonNullElse(newU, u);
         nextLb = requireNonNullElse(newLb, lb);
         nextUb = requireNonNullElse(newUb, ub);
+        newBounds = newLb == null && newUb == null ? 0 : q.length;
         Validation.requireLength("q", nextQ, q.length);
         Validation.requireLength("l", nextL, l.length);
         Validation.requireLength("u", nextU, l.length);
@@ -87,7 +91,7 @@ final class ProblemData {
     private void check(int from, int to) {
         Validation.requireFinite("q", nextQ, from, Math.min(to, q.length));
         Validation.requireBounds("l", nextL, "u", nextU, from, Math.min(to, l.length));
-        Validation.requireBounds("lb", nextLb, "ub", nextUb, from, Math.min(to, q.length));
+        Validation.requireBounds("lb", nextLb, "ub", nextUb, from, Math.min(to, newBounds));
     }
 
     private void take(int from, int to) {
@@ -97,7 +101,7 @@ final class ProblemData {
         }
         Validation.copyBounds(nextL, l, from, Math.min(to, l.length));
         Validation.copyBounds(nextU, u, from, Math.min(to, l.length));
-        Validation.copyBounds(nextLb, lb, from, variables);
-        Validation.copyBounds(nextUb, ub, from, variables);
+        Validation.copyBounds(nextLb, lb, from, Math.min(to, newBounds));
+        Validation.copyBounds(nextUb, ub, from, Math.min(to, newBounds));
     }
 }

@@ -6,6 +6,7 @@ import dev.squall.engine.Point;
 import dev.squall.engine.Run;
 import dev.squall.engine.Stopwatch;
 import dev.squall.qp.Execution;
+import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
@@ -76,17 +77,22 @@ final class Session implements AutoCloseable {
     void vectorsChanged(boolean rowKindsToo) {
         problem.stageVectors(machine);
         if (rowKindsToo) {
-            strategy.admm().rowKindsChanged();
+            strategy.rowKindsChanged();
         }
     }
 
-    /** Compiles every program, probes the penalty and fills the bank. Drops the iterate. */
+    /** Compiles every program, probes the penalty, fills the bank and tries a search. Drops the iterate. */
     void prepare() {
         machine.compile();
         load(problem);
         if (convex && Strategy.startsWithAdmm(settings.method(), structure.patience()) && structure.probes()) {
             point.begin(problem.data().constant(), leastCostScale());
-            strategy.admm().prepare(settings.tolerance(), problem.bounded() && machine.rows() > machine.variables());
+            boolean boundsAndRows = problem.bounded() && machine.rows() > machine.variables();
+            double iterations = strategy.admm().prepare(settings.tolerance(), boundsAndRows);
+            if (settings.method() == Method.AUTO) {
+                structure.searchFasterThan(iterations, problem, point, settings).ifPresent(strategy::startWith);
+                strategy.reset();
+            }
         }
     }
 
@@ -101,7 +107,7 @@ final class Session implements AutoCloseable {
     }
 
     void reset() {
-        strategy.admm().reset();
+        strategy.reset();
     }
 
     /** Solves from the answer if that has been edited, else from the machine's own iterate, and overwrites the answer. */
@@ -116,7 +122,7 @@ final class Session implements AutoCloseable {
             System.arraycopy(answer.x, 0, values, 0, answer.x.length);
             problem.foldMultipliers(answer.y, answer.z, multipliers);
             point.moveTo(values, multipliers);
-            strategy.admm().pointChanged();
+            strategy.pointChanged();
         }
         Status status = strategy.solve(run, settings.method(), skipsAdmm ? 0 : structure.patience(), polishing);
         point.read(values, multipliers);

@@ -12,6 +12,7 @@ import dev.squall.ipm.Pivoting;
 import dev.squall.ipm.Polish;
 import dev.squall.qp.Method;
 import dev.squall.qp.Status;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the methods of one solve in turn, on a machine of any structure, and leaves the point to return readable. */
 final class Strategy {
@@ -24,6 +25,9 @@ final class Strategy {
     private final Polish polish;
     private final Pivoting pivoting;
     private final double[] zeros;
+    private final Runnable tellAdmm;
+
+    private @Nullable PreparedSearch search;
 
     Strategy(Machine machine, Point point, CertificateSearch.Owner owner) {
         certificates = new CertificateSearch(machine, owner);
@@ -33,6 +37,7 @@ final class Strategy {
         interiorPoint = new InteriorPoint(step, point, certificates);
         polish = new Polish(step, point);
         pivoting = new Pivoting(new PivotStep(machine, point), point);
+        tellAdmm = admm::pointChanged;
         zeros = new double[machine.rows()];
     }
 
@@ -49,15 +54,51 @@ final class Strategy {
         certificates.reportTo(owner);
         admm.matricesChanged(costSize);
         step.matricesChanged(costSize);
+        search = null;
+    }
+
+    /** Has method {@code AUTO} start with a search, until the matrices change. */
+    void startWith(PreparedSearch search) {
+        this.search = search;
+    }
+
+    /** Notes that a row has changed between free, inequality and equality. */
+    void rowKindsChanged() {
+        admm.rowKindsChanged();
+        if (search != null) {
+            search.rowKindsChanged();
+        }
+    }
+
+    /** Makes the next solve start from the machine's point. */
+    void pointChanged() {
+        admm.pointChanged();
+        if (search != null) {
+            search.pointChanged();
+        }
+    }
+
+    /** Makes the next solve cold. */
+    void reset() {
+        admm.reset();
+        if (search != null) {
+            search.reset();
+        }
     }
 
     /**
-     * Solves from zero or from the machine's point. Method {@code AUTO} runs ADMM until it expects to exceed its patience,
-     * then pivots, and then runs the interior-point method.
+     * Solves from zero or from the machine's point. Method {@code AUTO} searches if it has been prepared to, then runs ADMM
+     * until it expects to exceed its patience, then pivots, and then runs the interior-point method.
      */
     Status solve(Run run, Method method, int patience, boolean polishing) {
         boolean auto = method == Method.AUTO;
-        Status status = startsWithAdmm(method, patience) ? admm.solve(run, auto ? patience : Admm.ENDLESS) : null;
+        Status status = search == null ? null : search.solve(run, tellAdmm);
+        if (search != null && status != Status.SOLVED) {
+            search.pointChanged();
+        }
+        if (status == null && startsWithAdmm(method, patience)) {
+            status = admm.solve(run, auto ? patience : Admm.ENDLESS);
+        }
         if (status == Status.SOLVED && !polishing) {
             return status;
         }

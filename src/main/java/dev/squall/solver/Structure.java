@@ -2,8 +2,11 @@ package dev.squall.solver;
 
 import dev.squall.engine.Equilibration;
 import dev.squall.engine.Machine;
+import dev.squall.engine.Point;
 import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
+import dev.squall.qp.Settings;
+import java.util.Optional;
 
 /** An open machine, and all that a {@link Session} does differently for the way in which it holds its matrices. */
 interface Structure {
@@ -23,6 +26,12 @@ interface Structure {
 
     /** Tells whether ADMM's penalty is worth some thousands of trial iterations. */
     boolean probes();
+
+    /** Returns a search that solves the loaded problem sooner than so many iterations of ADMM. May move the point. */
+    default Optional<PreparedSearch> searchFasterThan(
+            double iterations, FoldedProblem problem, Point point, Settings settings) {
+        return Optional.empty();
+    }
 
     /** Returns how many ADMM iterations are worth trying before methods that factor at each step; may be 0. */
     int patience();

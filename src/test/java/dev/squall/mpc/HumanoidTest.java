@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.squall.SharedData;
+import dev.squall.engine.VectorMath;
 import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
@@ -64,7 +65,7 @@ class HumanoidTest {
                 x = model.next(x, step.input());
                 cost += Arrays.stream(step.input()).map(u -> u * u).sum();
                 for (int i = 0; i < x.length; i++) {
-                    cost += x[i] * Products.dot(q[i], 0, x, x.length);
+                    cost += x[i] * VectorMath.dot(q[i], 0, x, x.length);
                 }
             }
         }

@@ -33,7 +33,7 @@ class SetupCostTest {
         family.qp.condense();
         long before = threads.getCurrentThreadAllocatedBytes();
         family.qp.findGram();
-        ActiveSet search = new ActiveSet(family.qp, family.law, new WarmStart(layout, family.law), ON_CPU);
+        CpuSearch search = new CpuSearch(family.qp, family.law, new WarmStart(layout, family.law), ON_CPU);
         assertEquals(0, search.iterations());
         assertTrue(threads.getCurrentThreadAllocatedBytes() - before < 2000L * layout.rows.size());
     }

@@ -11,6 +11,8 @@ import dev.squall.qp.Qp;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.BiFunction;
@@ -43,6 +45,13 @@ class PlantedTest {
         assertFound(planted, audited(planted, Method.AUTO, (qp, settings) -> Solver.createOnTree(qp, shape, settings)));
     }
 
+    /** The solver is prepared on the same matrices with no cost and roomy bounds, so it searches wherever P is definite. */
+    @Property(seed = "2031")
+    void aPreparedSolverFindsItOrHandsOver(@ForAll long seed) {
+        Planted planted = Planted.of(seed, MOST_VARIABLES);
+        assertFound(planted, audited(planted, Method.AUTO, PlantedTest::preparedAtRest));
+    }
+
     /** Unequal primal and dual steps cycle on this problem. */
     @Example
     void theInteriorPointMethodLeavesACycle() {
@@ -56,12 +65,34 @@ class PlantedTest {
         Qp soft = softened(Planted.of(3 * (seed / 3), MOST_VARIABLES).qp(), new Random(seed));
         Settings settings = Settings.defaults().withDevice("cpu");
         try (Solver direct = Solver.create(soft, settings.withMethod(Method.IPM));
+                Solver prepared = preparedAtRest(soft, settings);
                 Solver slack = Solver.create(RandomProblems.withSlacks(soft), settings)) {
             Solution expected = slack.solve();
-            Solution actual = direct.solve();
-            assertEquals(Status.SOLVED, actual.status());
-            assertEquals(expected.objective(), actual.objective(), 1e-4 * Math.max(1, Math.abs(expected.objective())));
+            double allowed = 1e-4 * Math.max(1, Math.abs(expected.objective()));
+            for (Solution actual : List.of(direct.solve(), prepared.solve())) {
+                assertEquals(Status.SOLVED, actual.status());
+                assertEquals(expected.objective(), actual.objective(), allowed);
+            }
         }
+    }
+
+    private static Solver preparedAtRest(Qp qp, Settings settings) {
+        Solver solver = Solver.create(qp, settings);
+        solver.update(
+                new double[qp.variables()],
+                around(qp.l(), -1),
+                around(qp.u(), 1),
+                around(qp.lb(), -1),
+                around(qp.ub(), 1));
+        solver.prepare();
+        solver.update(qp.q(), qp.l(), qp.u(), qp.lb(), qp.ub());
+        return solver;
+    }
+
+    private static double[] around(double[] bounds, double finite) {
+        return Arrays.stream(bounds)
+                .map(bound -> Double.isFinite(bound) ? finite : bound)
+                .toArray();
     }
 
     /** Gives two rows in three weights over four decades, on the row's own scale. */

@@ -24,6 +24,7 @@ final class Sweeper {
     private final int rows;
     private final int stride;
     private final int parts;
+    private final int pitch;
     private final Team team;
     private final double[] partials;
     private final IntConsumer sweepPart = this::sweepPart;
@@ -37,14 +38,16 @@ final class Sweeper {
         n = variables;
         stride = Vec.stride(rows);
         parts = Math.ceilDiv(rows, PART);
-        partials = new double[Vec.TALLIES * parts];
+        pitch = PanelMatrix.padded(parts);
+        partials = new double[Vec.TALLIES * pitch];
     }
 
     void run(Op.Sweep next) {
         sweep = next;
         team.run(parts, parts >= LEAST_SHARED_PARTS, sweepPart);
         for (int k = 0; k < sweep.maxima() + sweep.sums(); k++) {
-            state[sweep.register() + k] = reduce(k, partials, k * parts, (k + 1) * parts);
+            state[sweep.register() + k] =
+                    parts == 1 ? partials[k * pitch] : reduce(k, partials, k * pitch, k * pitch + parts);
         }
     }
 
@@ -57,7 +60,7 @@ final class Sweeper {
         }
         for (int k = 0; k < sweep.maxima() + sweep.sums(); k++) {
             int tally = (Vec.TALLY + k) * stride;
-            partials[k * parts + part] = reduce(k, state, tally + from, tally + to);
+            partials[k * pitch + part] = reduce(k, state, tally + from, tally + to);
         }
     }
 
@@ -65,18 +68,14 @@ final class Sweeper {
         return tally < sweep.maxima() ? largest(values, from, to) : sum(values, from, to);
     }
 
+    /** Reads whole vectors. Past the rows and the parts there are zeros. */
     private static double largest(double[] values, int from, int to) {
         DoubleVector lanes = DoubleVector.zero(SPECIES);
-        int i = from;
-        for (; i <= to - LANES; i += LANES) {
+        for (int i = from; i < to; i += LANES) {
             DoubleVector next = fromArray(SPECIES, values, i);
             lanes = lanes.blend(next, lanes.lt(next));
         }
-        double largest = lanes.reduceLanes(VectorOperators.MAX);
-        for (; i < to; i++) {
-            largest = values[i] > largest ? values[i] : largest;
-        }
-        return largest;
+        return lanes.reduceLanes(VectorOperators.MAX);
     }
 
     /** Sums in four chains, which do not wait for each other. */

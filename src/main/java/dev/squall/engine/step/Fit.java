@@ -27,6 +27,17 @@ public record Fit(
         return Math.abs(value - bound) / Math.max(size, Math.abs(bound));
     }
 
+    /** Clears the trace of a multiplier that an interior point leaves on every row, lest a search hold them all. */
+    public static void clearTraces(double[] multipliers, double tolerance) {
+        double largest = 0;
+        for (double y : multipliers) {
+            largest = Math.max(largest, Math.abs(y));
+        }
+        for (int i = 0; i < multipliers.length; i++) {
+            multipliers[i] = Math.abs(multipliers[i]) > MARGIN * tolerance * largest ? multipliers[i] : 0;
+        }
+    }
+
     /** Tells whether a multiplier has reached the price at which its row gives way. */
     public static boolean givesWay(double multiplier, double price) {
         return Math.abs(multiplier) > (1 - MARGIN) * price;

@@ -41,7 +41,8 @@ public final class TuningSuite {
             String name = "n=" + n + "-m=" + m + (bounded ? "-bounded" : "");
             if (bench.wants(name)) {
                 List<Instance> instance = List.of(planted(n, m, bounded, new Random(SHAPES * seed + k)));
-                bench.compare(name, solvers(settings, bounded ? n + m : m), solver -> matching.repeated(solver, instance));
+                bench.compare(
+                        name, solvers(settings, bounded ? n + m : m), solver -> matching.repeated(solver, instance));
             }
         }
     }

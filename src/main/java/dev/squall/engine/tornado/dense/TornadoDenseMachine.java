@@ -89,7 +89,7 @@ final class TornadoDenseMachine implements DenseMachine {
             run(Program.ADMM_BLOCK);
         }
         set(Reg.ROUNDING, 0);
-        for (Program program : Program.values()) {
+        for (Program program : Program.PORTABLE) {
             run(program);
         }
     }

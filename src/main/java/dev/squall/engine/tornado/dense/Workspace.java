@@ -47,7 +47,7 @@ final class Workspace implements WorkspacePool.Item {
         staged = new DoubleArray(layout.rows() * layout.pn());
         load = steps.load(staged);
         List<Routine> routines = new ArrayList<>(List.of(load));
-        for (Program program : Program.values()) {
+        for (Program program : Program.PORTABLE) {
             Recording recording = recorder.record(program, layout.execution().withPrecision(Precision.DOUBLE));
             recordings.put(program, recording);
             routines.add(recording.routine());

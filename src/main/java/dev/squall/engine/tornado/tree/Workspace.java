@@ -41,7 +41,7 @@ final class Workspace implements WorkspacePool.Item {
         inbox = recorder.inbox;
         ferry = new Ferry(layout.capacity(), steps.w, steps.table, steps.values);
         iterations = new Iterations(recorder, steps);
-        for (Program program : Program.values()) {
+        for (Program program : Program.PORTABLE) {
             courses.put(program, record(program.steps(), recorder, steps));
         }
         List<Routine> routines = new ArrayList<>(ferry.routines());
@@ -81,7 +81,7 @@ final class Workspace implements WorkspacePool.Item {
 
     /** Runs every routine once. */
     void compile(double[] registers, Stripes stripes) {
-        for (Program program : Program.values()) {
+        for (Program program : Program.PORTABLE) {
             run(program, registers);
         }
         iterations.recordings().forEach(runner);

@@ -26,7 +26,6 @@ import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import dev.squall.solver.Solver;
-import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -110,7 +109,7 @@ class TornadoDenseEngineTest {
             IntStream.range(0, Reg.INPUTS).forEach(register -> machine.set(register, 1));
             for (int slot = 0; slot < DenseShape.SLOTS; slot++) {
                 machine.set(Reg.SLOT, slot);
-                Arrays.stream(Program.values()).forEach(machine::run);
+                Program.PORTABLE.forEach(machine::run);
             }
         }
         Solution after = solve(method);

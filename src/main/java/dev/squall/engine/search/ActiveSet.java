@@ -1,28 +1,19 @@
-package dev.squall.mpc;
+package dev.squall.engine.search;
 
 import dev.squall.engine.Deadline;
-import dev.squall.mpc.ParametricQp.Outlook;
-import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
-import dev.squall.qp.StoppingRule;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The search on the CPU: a dual active-set method, which admits one row at a time and updates a Cholesky factor. */
-final class ActiveSet implements Search {
+/** A dual active-set method, which admits one row at a time and updates a Cholesky factor. A search allocates nothing. */
+public final class ActiveSet {
     private static final int NONE = -1;
 
     /** The factor has room for this many soft rows that yield. It grows with their square, so more are handed over. */
     private static final int MOST_YIELDING = 500;
 
-    // What an interior-point solve costs for each row, in this search's multiplications: times n², and besides.
-    private static final double SOLVER_WORK_PER_SQUARE = 1.5;
-    private static final double SOLVER_WORK_PER_ROW = 10_000;
-
-    private final ParametricQp qp;
-    private final Law law;
-    private final WarmStart iterate;
-    private final Settings settings;
+    private final LeastDistance qp;
+    private final double tolerance;
     private final WorkingRows working;
     private final double[] z;
     private final double[] y;
@@ -30,69 +21,59 @@ final class ActiveSet implements Search {
     private final RowValues values;
     private final boolean soft;
 
-    /** The work after which a step is handed over. Without soft rows the factor is never larger than the solver's. */
-    private final double mostWork;
-
     /** The way that the working rows' multipliers are to move. */
     private final double[] move;
 
     private int iterations;
 
-    ActiveSet(ParametricQp qp, Law law, WarmStart iterate, Settings settings) {
+    /** Works on the caller's departures z and multipliers y. Each search starts from y. */
+    public ActiveSet(LeastDistance qp, double[] z, double[] y, double tolerance) {
         this.qp = qp;
-        this.law = law;
-        this.iterate = iterate;
-        this.settings = settings;
-        z = iterate.departures();
-        y = iterate.multipliers;
+        this.z = z;
+        this.y = y;
+        this.tolerance = tolerance;
         holds = new Holds(qp, y);
         soft = holds.anySoft();
-        double solverWork = y.length * (SOLVER_WORK_PER_SQUARE * z.length * z.length + SOLVER_WORK_PER_ROW);
-        mostWork = soft ? solverWork : Double.POSITIVE_INFINITY;
         move = new double[Math.min(z.length + (soft ? MOST_YIELDING : 0), y.length)];
         working = new WorkingRows(qp, move.length, z.length);
-        values = new RowValues(qp, law, holds, iterate, settings.tolerance());
+        values = new RowValues(qp, holds, z, y, tolerance);
     }
 
-    @Override
+    public boolean anySoft() {
+        return soft;
+    }
+
+    /** Returns the iterations since {@link #begin}. */
     public int iterations() {
         return iterations;
     }
 
-    /** Allocates nothing. */
-    @Override
-    public @Nullable Status solve(double[] start, Deadline deadline, double[] input) {
+    /** Returns the multiplications that the last {@link #exchangeRows} spent on its factor. */
+    public long work() {
+        return working.work();
+    }
+
+    /** Notes that the matrices have changed. Otherwise a search keeps what it can of the last one's factor. */
+    public void forgetFactor() {
+        working.cut(0);
+    }
+
+    /** Starts a search at the present bounds and multipliers. */
+    public void begin() {
         iterations = 0;
-        Outlook outlook = qp.moveTo(start);
-        if (outlook == Outlook.ZERO_IS_OPTIMAL) {
-            iterate.clear();
-            law.input(0, start, z, input);
-            return Status.SOLVED;
-        }
-        iterate.shift();
-        if (outlook == Outlook.OVERFLOW || !law.definite()) {
-            return null;
-        }
-        qp.condense();
         holds.adopt();
         values.forgetShortlist();
-        Status status = shiftIsOptimal() ? Status.SOLVED : exchangeRows(deadline);
-        values.findDepartures();
-        law.input(0, start, z, input);
-        return status;
     }
 
-    /** An interior point gives every row some multiplier, which would be taken for a held one. */
-    @Override
-    public void adoptAnswer() {
+    /** Mends the answer of another method, in z and y: an interior point gives every row some multiplier. */
+    public void dropTraces() {
         for (int row = 0; row < y.length; row++) {
-            double margin = Math.sqrt(settings.tolerance()) * StoppingRule.leastScale(qp.largestIn(row));
-            holds.settle(row, qp.rowTimes(row, z), margin);
+            holds.settle(row, qp.rowTimes(row, z), Math.sqrt(tolerance) * qp.size(row));
         }
     }
 
-    /** Tests the shifted multipliers, which solve the step if the last was predicted exactly. */
-    private boolean shiftIsOptimal() {
+    /** Tests the multipliers as they are, which needs no factor. */
+    public boolean startsAtTheOptimum() {
         int first = 0;
         while (first < y.length && y[first] == 0) {
             first++;
@@ -104,25 +85,25 @@ final class ActiveSet implements Search {
         return values.nextRow() == RowValues.NONE && values.pass();
     }
 
-    private @Nullable Status exchangeRows(Deadline deadline) {
+    /**
+     * Exchanges rows until none is violated, which gives {@code SOLVED} though round-off has yet to be judged.
+     *
+     * @return that, the limit that it has met, or null if the problem seems infeasible or is too much work
+     */
+    public @Nullable Status exchangeRows(int iterationLimit, double mostWork, Deadline deadline) {
         double held = soft ? holds.working() : 0;
         if (held > move.length || held * held * held / 6 > mostWork) {
             return null;
         }
-        working.clear();
-        for (int row = 0; row < y.length; row++) {
-            if (holds.isWorking(row) && !addToFactor(row)) {
-                holds.release(row);
-            }
-        }
+        factorHeldRows();
         while (iterations < 2 * move.length + 10) {
             iterations++;
             holdWorkingRows();
             int row = values.nextRow();
             if (row == RowValues.NONE) {
-                return values.pass() ? Status.SOLVED : null;
+                return Status.SOLVED;
             }
-            if (iterations >= settings.iterationLimit()) {
+            if (iterations >= iterationLimit) {
                 return Status.ITERATION_LIMIT;
             }
             if (deadline.isNear()) {
@@ -135,13 +116,41 @@ final class ActiveSet implements Search {
         return null;
     }
 
+    /** Applies the stopping rule once no row is violated, to a problem whose M is the identity. */
+    public boolean passes() {
+        return values.pass();
+    }
+
+    /** Equalities come first, where no later change touches their part of the factor. */
+    private void factorHeldRows() {
+        int kept = 0;
+        while (kept < working.size() && isAsFactored(working.row(kept))) {
+            kept++;
+        }
+        working.cut(kept);
+        addHeldRows(true);
+        addHeldRows(false);
+    }
+
+    private boolean isAsFactored(int row) {
+        return holds.isWorking(row) && working.extra(row) == qp.scale() * holds.give(row);
+    }
+
+    private void addHeldRows(boolean fixed) {
+        for (int row = 0; row < y.length; row++) {
+            if (holds.isWorking(row) && holds.isFixed(row) == fixed && !working.contains(row) && !addToFactor(row)) {
+                holds.release(row);
+            }
+        }
+    }
+
     /** Tells whether the factor may have to refuse a row that does not depend on the others. */
     private boolean isCrowded() {
         return soft && working.size() == move.length;
     }
 
     private boolean addToFactor(int row) {
-        return working.add(row, law.scale() * holds.give(row));
+        return working.add(row, qp.scale() * holds.give(row));
     }
 
     /** Moves to the optimum with the working rows as they are held, dropping each that reaches the end of its phase. */
@@ -150,7 +159,7 @@ final class ActiveSet implements Search {
             boolean pulled = findPullAtPrices();
             for (int i = 0; i < working.size(); i++) {
                 int row = working.row(i);
-                move[i] = -law.scale() * holds.anchor(row) - (pulled ? qp.rowTimes(row, z) : 0);
+                move[i] = -qp.scale() * holds.anchor(row) - (pulled ? qp.rowTimes(row, z) : 0);
             }
             working.solve(move);
             for (int i = 0; i < working.size(); i++) {

@@ -1,8 +1,7 @@
-package dev.squall.mpc;
+package dev.squall.engine.search;
 
+import dev.squall.engine.VectorMath;
 import dev.squall.engine.step.Fit;
-import dev.squall.qp.StoppingRule;
-import java.util.Arrays;
 
 /**
  * The rows' values under an active-set search's multipliers: which row is to be admitted next, and whether the answer
@@ -15,8 +14,9 @@ final class RowValues {
     private static final int SHORTLIST = 16;
     private static final int HELD_WORTH_A_SHORTLIST = 4 * SHORTLIST;
 
-    private final ParametricQp qp;
-    private final Law law;
+    private final LeastDistance qp;
+    private final double[] lower;
+    private final double[] upper;
     private final Holds holds;
     private final double tolerance;
     private final double[] y;
@@ -28,13 +28,14 @@ final class RowValues {
     private final double[] distances = new double[SHORTLIST];
     private int listed;
 
-    RowValues(ParametricQp qp, Law law, Holds holds, WarmStart iterate, double tolerance) {
+    RowValues(LeastDistance qp, Holds holds, double[] z, double[] y, double tolerance) {
         this.qp = qp;
-        this.law = law;
+        lower = qp.lower();
+        upper = qp.upper();
         this.holds = holds;
         this.tolerance = tolerance;
-        y = iterate.multipliers;
-        z = iterate.departures();
+        this.y = y;
+        this.z = z;
         values = new double[y.length];
     }
 
@@ -48,7 +49,7 @@ final class RowValues {
         listed = 0;
     }
 
-    /** Tells whether one held row is at its bound: a quick sign of whether they all may be. There must be a GG'. */
+    /** Tells whether one held row is at its bound: a quick sign of whether they all may be. There must be a GMG'. */
     boolean meetsItsBound(int row) {
         find(row);
         return error(row, holds.bound(row)) <= Fit.MARGIN * tolerance;
@@ -71,30 +72,20 @@ final class RowValues {
         for (int row = 0; row < y.length; row++) {
             if (holds.side(row) != 0) {
                 double bound = holds.bound(row);
-                double length = gram == null ? qp.largestIn(row) : Math.sqrt(gram[row][row]);
+                double length = gram == null ? qp.length(row) : Math.sqrt(gram[row][row]);
                 feasibility = Math.max(feasibility, error(row, bound));
                 gap += y[row] * (bound + holds.slack(row, values[row]) - values[row]);
                 objective -= 0.5 * y[row] * values[row];
                 terms += Math.abs(y[row]) * length;
-                reach = gram == null ? 0 : Math.max(reach, length / Math.max(size(row), Math.abs(bound)));
+                reach = gram == null ? 0 : Math.max(reach, length / Math.max(qp.size(row), Math.abs(bound)));
             }
         }
-        return Fit.passes(feasibility, gap, objective, terms, reach, law.scale(), tolerance);
-    }
-
-    /** Writes the departures that the multipliers imply. */
-    void findDepartures() {
-        Arrays.fill(z, 0);
-        for (int row = 0; row < y.length; row++) {
-            if (y[row] != 0) {
-                qp.addRow(-y[row] / law.scale(), row, z);
-            }
-        }
+        return Fit.passes(feasibility, gap, objective, terms, reach, qp.scale(), tolerance);
     }
 
     private int worstListed() {
         if (qp.gram() == null) {
-            findDepartures();
+            qp.findDepartures(y, z);
         }
         int candidates = listed;
         listed = 0;
@@ -120,7 +111,7 @@ final class RowValues {
     }
 
     private double aim(int row) {
-        return holds.side(row) == 0 ? Math.clamp(values[row], qp.lower[row], qp.upper[row]) : holds.bound(row);
+        return holds.side(row) == 0 ? Math.clamp(values[row], lower[row], upper[row]) : holds.bound(row);
     }
 
     /** Puts a row in its place among the first few, unless it is met. */
@@ -129,7 +120,7 @@ final class RowValues {
         if (!(error(row, aim) > Fit.MARGIN * tolerance)) {
             return;
         }
-        double distance = Math.abs(values[row] - aim) / qp.largestIn(row);
+        double distance = Math.abs(values[row] - aim) / qp.length(row);
         if (listed == places && !(distance > distances[listed - 1])) {
             return;
         }
@@ -143,38 +134,26 @@ final class RowValues {
         distances[place] = distance;
     }
 
-    /** Finds one value. Without GG', the departures must be current. */
+    /** Finds one value. Without GMG', the departures must be current. */
     private void find(int row) {
         double[][] gram = qp.gram();
-        values[row] = gram == null ? qp.rowTimes(row, z) : -Products.dot(gram[row], 0, y, y.length) / law.scale();
+        values[row] = gram == null ? qp.rowTimes(row, z) : -VectorMath.dot(gram[row], 0, y, y.length) / qp.scale();
     }
 
     /** Finds every value, and returns how many rows' worth of work that was. */
     private int findAll() {
         double[][] gram = qp.gram();
         if (gram == null) {
-            findDepartures();
+            qp.findDepartures(y, z);
             for (int row = 0; row < values.length; row++) {
                 find(row);
             }
             return values.length;
         }
-        int held = 0;
-        Arrays.fill(values, 0);
-        for (int row = 0; row < y.length; row++) {
-            if (y[row] != 0) {
-                Products.addMultiple(-y[row] / law.scale(), gram[row], 0, values, values.length);
-                held++;
-            }
-        }
-        return held;
+        return VectorMath.combine(-1 / qp.scale(), y, gram, values);
     }
 
     private double error(int row, double bound) {
-        return Fit.error(values[row] - holds.slack(row, values[row]), bound, size(row));
-    }
-
-    private double size(int row) {
-        return StoppingRule.leastScale(qp.largestIn(row));
+        return Fit.error(values[row] - holds.slack(row, values[row]), bound, qp.size(row));
     }
 }

@@ -1,20 +1,23 @@
-package dev.squall.mpc;
+package dev.squall.engine.search;
 
 import java.util.stream.IntStream;
 
 /**
  * How each row is held during an active-set search. As its multiplier grows, a row is first free, then held at a bound.
- * A soft one reaches its price, where the multiplier rests, and beyond that it yields like a spring.
+ * A soft one reaches its price, where the multiplier rests, and beyond that it yields like a spring. A hard equality is
+ * fixed from the start, and its multiplier takes either sign.
  */
 final class Holds {
     private enum Phase {
         FREE,
         HELD,
         AT_PRICE,
-        YIELDING
+        YIELDING,
+        FIXED
     }
 
-    private final ParametricQp qp;
+    private final double[] lower;
+    private final double[] upper;
     private final double[] y;
     private final double[] price;
 
@@ -26,8 +29,9 @@ final class Holds {
     /** 1 for a row that is held from above, -1 from below, and 0 for a free one. */
     private final int[] side;
 
-    Holds(ParametricQp qp, double[] y) {
-        this.qp = qp;
+    Holds(LeastDistance qp, double[] y) {
+        lower = qp.lower();
+        upper = qp.upper();
         this.y = y;
         price = IntStream.range(0, y.length).mapToDouble(qp::linearWeight).toArray();
         give = IntStream.range(0, y.length)
@@ -44,9 +48,12 @@ final class Holds {
     /** Reads each row's phase from its multiplier, which is dropped if it points at no bound. */
     void adopt() {
         for (int row = 0; row < y.length; row++) {
-            side[row] = (int) Math.signum(y[row]);
+            side[row] = y[row] > 0 ? 1 : y[row] < 0 ? -1 : 0;
             double beyond = Math.abs(y[row]) - price[row];
-            if (side[row] == 0 || Double.isInfinite(bound(row))) {
+            if (lower[row] == upper[row] && Double.isInfinite(price[row])) {
+                phase[row] = Phase.FIXED;
+                side[row] = 1;
+            } else if (side[row] == 0 || Double.isInfinite(bound(row))) {
                 release(row);
             } else if (beyond < 0) {
                 phase[row] = Phase.HELD;
@@ -60,7 +67,7 @@ final class Holds {
 
     /** Rounds the multiplier of a row that is clear of its bound by a margin to zero, or to a price that it cannot pass. */
     void settle(int row, double value, double margin) {
-        double beyond = y[row] > 0 ? value - qp.upper[row] : qp.lower[row] - value;
+        double beyond = y[row] > 0 ? value - upper[row] : lower[row] - value;
         if (beyond < -margin) {
             y[row] = 0;
         } else if (beyond > margin && Double.isFinite(price[row]) && Double.isInfinite(give[row])) {
@@ -70,6 +77,10 @@ final class Holds {
 
     int side(int row) {
         return side[row];
+    }
+
+    boolean isFixed(int row) {
+        return phase[row] == Phase.FIXED;
     }
 
     boolean isAtPrice(int row) {
@@ -91,7 +102,7 @@ final class Holds {
     }
 
     double bound(int row) {
-        return side[row] > 0 ? qp.upper[row] : qp.lower[row];
+        return side[row] > 0 ? upper[row] : lower[row];
     }
 
     /** A working row's value is {@code anchor + give · multiplier}. */
@@ -115,7 +126,7 @@ final class Holds {
     /** Makes a row that is not met at this value a working one, and returns the sign of its multiplier's change. */
     int engage(int row, double value) {
         if (side[row] == 0) {
-            side[row] = value > qp.upper[row] ? 1 : -1;
+            side[row] = value > upper[row] ? 1 : -1;
             phase[row] = price[row] > 0 ? Phase.HELD : Phase.YIELDING;
             return side[row];
         }
@@ -126,7 +137,7 @@ final class Holds {
 
     /** Returns the multiple of a change of its multiplier that a working row can take within its phase. */
     double room(int row, double change) {
-        if (change == 0) {
+        if (change == 0 || isFixed(row)) {
             return Double.POSITIVE_INFINITY;
         }
         boolean yielding = phase[row] == Phase.YIELDING;

@@ -1,5 +1,6 @@
-package dev.squall.mpc;
+package dev.squall.engine.search;
 
+import dev.squall.engine.VectorMath;
 import java.util.Arrays;
 
 /** Some independent rows of G, with a Cholesky factor of their products with each other that follows as they change. */
@@ -7,19 +8,32 @@ final class WorkingRows {
     /** A row is dependent if less than this share of its squared length lies outside the span of the others. */
     private static final double DEPENDENT = 1e-11;
 
-    private final ParametricQp qp;
+    private final LeastDistance qp;
     private final int[] rows;
     private final double[][] factor;
+    private final double[] reciprocals;
+    private final double[] extras;
+    private final int[] places;
     private final double[] candidate;
+
+    // The last vector to be solved for and its forward substitution, whose first entries serve while rows are appended.
+    private final double[] given;
+    private final double[] halfway;
+    private int known;
 
     private int size;
     private long work;
 
-    WorkingRows(ParametricQp qp, int most, int variables) {
+    WorkingRows(LeastDistance qp, int most, int variables) {
         this.qp = qp;
         rows = new int[most];
         factor = new double[most + 1][];
         Arrays.setAll(factor, i -> new double[i + 1]);
+        given = new double[most];
+        halfway = new double[most];
+        reciprocals = new double[most];
+        extras = new double[qp.lower().length];
+        places = new int[extras.length];
         candidate = new double[variables];
     }
 
@@ -31,13 +45,24 @@ final class WorkingRows {
         return rows[place];
     }
 
-    /** Returns the multiplications spent on solving with the factor since it was cleared. */
+    /** Returns the multiplications spent on solving with the factor since it was last cut. */
     long work() {
         return work;
     }
 
-    void clear() {
-        size = 0;
+    boolean contains(int row) {
+        return places[row] < size && rows[places[row]] == row;
+    }
+
+    /** Returns what was added to the product of one of these rows with itself. */
+    double extra(int row) {
+        return extras[row];
+    }
+
+    /** Keeps only the first rows, whose part of the factor stays as it is. */
+    void cut(int kept) {
+        size = kept;
+        known = Math.min(known, kept);
         work = 0;
     }
 
@@ -49,13 +74,14 @@ final class WorkingRows {
     boolean add(int row, double extra) {
         double[] last = factor[size];
         double whole = multiply(row, last) + extra;
-        forward(last);
-        double outside = whole - Products.dot(last, 0, last, size);
+        forward(last, 0);
+        double outside = whole - VectorMath.dot(last, 0, last, size);
         if (size == rows.length || !(outside > DEPENDENT * whole)) {
             return false;
         }
         last[size] = Math.sqrt(outside);
-        rows[size++] = row;
+        extras[row] = extra;
+        put(size++, row);
         return true;
     }
 
@@ -78,15 +104,33 @@ final class WorkingRows {
                 factor[i][j + 1] = cos * factor[i][j + 1] - sin * left;
             }
             System.arraycopy(pivot, 0, factor[j], 0, j + 1);
-            rows[j] = rows[j + 1];
+            put(j, rows[j + 1]);
         }
         size--;
+        known = Math.min(known, place);
     }
 
     /** Divides a vector, with an entry for each of these rows, by the matrix of their products. */
     void solve(double[] vector) {
-        forward(vector);
+        int same = 0;
+        while (same < known && vector[same] == given[same]) {
+            same++;
+        }
+        for (int i = same; i < size; i++) {
+            given[i] = vector[i];
+            halfway[i] = vector[i];
+        }
+        forward(halfway, same);
+        known = size;
+        System.arraycopy(halfway, 0, vector, 0, size);
         backward(vector);
+    }
+
+    /** Gives a row the place whose row of the factor has just been written. */
+    private void put(int place, int row) {
+        rows[place] = row;
+        places[row] = place;
+        reciprocals[place] = 1 / factor[place][place];
     }
 
     /** Writes a row's products with these rows, and returns that with itself. */
@@ -106,18 +150,18 @@ final class WorkingRows {
         return qp.rowTimes(row, candidate);
     }
 
-    private void forward(double[] vector) {
-        work += (long) size * size / 2;
-        for (int i = 0; i < size; i++) {
-            vector[i] = (vector[i] - Products.dot(factor[i], 0, vector, i)) / factor[i][i];
+    private void forward(double[] vector, int from) {
+        work += ((long) size * size - (long) from * from) / 2;
+        for (int i = from; i < size; i++) {
+            vector[i] = (vector[i] - VectorMath.dot(factor[i], 0, vector, i)) * reciprocals[i];
         }
     }
 
     private void backward(double[] vector) {
         work += (long) size * size / 2;
         for (int i = size - 1; i >= 0; i--) {
-            vector[i] /= factor[i][i];
-            Products.addMultiple(-vector[i], factor[i], 0, vector, i);
+            vector[i] *= reciprocals[i];
+            VectorMath.addMultiple(-vector[i], factor[i], 0, vector, i);
         }
     }
 }
