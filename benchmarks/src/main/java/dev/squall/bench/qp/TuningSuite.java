@@ -5,6 +5,7 @@ import dev.squall.bench.harness.Contender;
 import dev.squall.engine.Device;
 import dev.squall.engine.Devices;
 import dev.squall.qp.Execution;
+import dev.squall.qp.Method;
 import dev.squall.qp.Qp;
 import dev.squall.qp.Settings;
 import java.time.Duration;
@@ -47,11 +48,11 @@ public final class TuningSuite {
         }
     }
 
-    /** Lists the free choice, then the forced ones. Under {@code auto} these are the CPU and each execution on a GPU. */
+    /** Lists the free choice, then the forced ones. Under {@code auto} these are the CPU, and ADMM in each way on a GPU. */
     private static List<Contender<QpTask>> solvers(Settings free, int iteratedRows) {
         List<Contender<QpTask>> solvers = new ArrayList<>(List.of(squall("squall", free)));
         Device device = Devices.choose(free.device(), true);
-        Settings held = free.withDevice(device.id());
+        Settings held = free.withDevice(device.id()).withMethod(Method.ADMM);
         if (free.device().equals("auto") && !device.equals(Devices.CPU)) {
             solvers.add(squall("squall-cpu", free.withDevice("cpu")));
         }
