@@ -11,6 +11,7 @@ import dev.squall.engine.Machine;
 import dev.squall.engine.Point;
 import dev.squall.qp.Execution;
 import dev.squall.qp.Matrix;
+import dev.squall.qp.Method;
 import dev.squall.qp.Mode;
 import dev.squall.qp.Precision;
 import dev.squall.qp.Settings;
@@ -38,6 +39,11 @@ final class DenseStructure implements Structure {
 
     static DenseShape shapeOf(FoldedProblem problem, Execution asked) {
         return new DenseShape(problem.data().q.length, problem.folding().denseRows().length, problem.bounded(), asked);
+    }
+
+    /** Tells whether preparing this shape on the CPU tries a search. */
+    static boolean maySearch(DenseShape shape, Settings settings) {
+        return settings.method() == Method.AUTO && shape.rows() <= MOST_SEARCHED_ROWS;
     }
 
     @Override
@@ -78,13 +84,13 @@ final class DenseStructure implements Structure {
     @Override
     public Optional<PreparedSearch> searchFasterThan(
             double iterations, FoldedProblem problem, Point point, Settings settings) {
-        if (!device.equals(Devices.CPU) || shape.rows() > MOST_SEARCHED_ROWS) {
+        if (!device.equals(Devices.CPU) || !maySearch(shape, settings)) {
             return Optional.empty();
         }
         double mostCost = admmCost(patience());
         return InvertedQp.of(problem, machine, shape.firstRow(execution().mode()))
-                .map(inverted -> new PreparedSearch(inverted, machine, point, settings.tolerance(), mostCost))
-                .filter(search -> search.trialCost(settings.iterationLimit()) <= admmCost(iterations));
+                .map(inverted -> new PreparedSearch(inverted, machine, point, settings, mostCost))
+                .filter(search -> search.tryFromCold() <= admmCost(iterations));
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.squall.engine.Run;
 import dev.squall.engine.search.ActiveSet;
 import dev.squall.engine.step.Fit;
 import dev.squall.qp.Method;
+import dev.squall.qp.Settings;
 import dev.squall.qp.Status;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ final class PreparedSearch {
 
     private final InvertedQp qp;
     private final Point point;
-    private final double tolerance;
+    private final Settings settings;
     private final double mostWork;
     private final int first;
     private final ActiveSet activeSet;
@@ -35,25 +36,25 @@ final class PreparedSearch {
     private boolean behind;
 
     /** Makes a search that gives up at about {@code mostCost}. */
-    PreparedSearch(InvertedQp qp, Machine machine, Point point, double tolerance, double mostCost) {
+    PreparedSearch(InvertedQp qp, Machine machine, Point point, Settings settings, double mostCost) {
         this.qp = qp;
         this.point = point;
-        this.tolerance = tolerance;
+        this.settings = settings;
         mostWork = mostCost / COST_OF_FACTOR;
         z = new double[machine.variables()];
         y = new double[qp.lower().length];
         first = machine.rows() - y.length;
-        activeSet = new ActiveSet(qp, z, y, tolerance);
+        activeSet = new ActiveSet(qp, z, y, settings.tolerance());
         values = new double[machine.rows()];
         multipliers = new double[machine.rows()];
     }
 
     /** Solves from cold, and returns what that cost, or infinity if it failed. Reads no clock, so the choice repeats. */
-    double trialCost(int iterationLimit) {
+    double tryFromCold() {
         Deadline never = new Deadline();
         never.start(Long.MAX_VALUE);
         reset();
-        boolean solved = offers(iterationLimit, never) && point.error() <= tolerance;
+        boolean solved = offers(settings.iterationLimit(), never) && point.error() <= settings.tolerance();
         double held =
                 (double) Arrays.stream(y).filter(multiplier -> multiplier != 0).count();
         double rows = (double) activeSet.iterations() * y.length;
@@ -104,7 +105,7 @@ final class PreparedSearch {
 
     private void takeMultipliers() {
         point.read(values, multipliers);
-        Fit.clearTraces(multipliers, tolerance);
+        Fit.clearTraces(multipliers, settings.tolerance());
         System.arraycopy(multipliers, first, y, 0, y.length);
         Arrays.fill(multipliers, 0);
         behind = false;

@@ -6,15 +6,19 @@ import dev.squall.engine.Point;
 import dev.squall.engine.Run;
 import dev.squall.engine.Stopwatch;
 import dev.squall.qp.Execution;
-import dev.squall.qp.Method;
 import dev.squall.qp.Settings;
 import dev.squall.qp.Solution;
 import dev.squall.qp.Status;
 import dev.squall.qp.StoppingRule;
+import dev.squall.solver.Tuner.Searched;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Problems of one shape on one machine, from loading to the answer in the caller's rows. */
 final class Session implements AutoCloseable {
+    /** The length of a timing test, which lets the JIT compile what it times. */
+    private static final Duration TIMING = Duration.ofSeconds(1);
+
     private final Structure structure;
     private final Settings settings;
     private final Machine machine;
@@ -81,25 +85,26 @@ final class Session implements AutoCloseable {
         }
     }
 
-    /** Compiles every program, probes the penalty, fills the bank and tries a search. Drops the iterate. */
-    void prepare() {
+    /** Compiles every program, probes the penalty, fills the bank and tries a search, which it returns if it wins. Spoils the iterate. */
+    Optional<Searched> prepare() {
         machine.compile();
         load(problem);
-        if (convex && Strategy.startsWithAdmm(settings.method(), structure.patience()) && structure.probes()) {
-            point.begin(problem.data().constant(), leastCostScale());
-            boolean boundsAndRows = problem.bounded() && machine.rows() > machine.variables();
-            double iterations = strategy.admm().prepare(settings.tolerance(), boundsAndRows);
-            if (settings.method() == Method.AUTO) {
-                structure.searchFasterThan(iterations, problem, point, settings).ifPresent(strategy::startWith);
-                strategy.reset();
-            }
+        if (!convex || !Strategy.startsWithAdmm(settings.method(), structure.patience()) || !structure.probes()) {
+            return Optional.empty();
         }
+        point.begin(problem.data().constant(), leastCostScale());
+        boolean boundsAndRows = problem.bounded() && machine.rows() > machine.variables();
+        double iterations = strategy.admm().prepare(settings.tolerance(), boundsAndRows);
+        Optional<PreparedSearch> found = structure.searchFasterThan(iterations, problem, point, settings);
+        found.ifPresent(strategy::startWith);
+        return found.map(search -> new Searched(
+                search.tryFromCold(), iterations, () -> Stopwatch.leastNanos(search::tryFromCold, TIMING)));
     }
 
-    /** Returns the least time of a block of ADMM within a second, which lets the JIT compile it. Drops the iterate. */
+    /** Returns the least time of a block of ADMM. Drops the iterate. */
     double blockNanos() {
         point.begin(problem.data().constant(), leastCostScale());
-        return Stopwatch.leastNanos(strategy.admm()::rehearse, Duration.ofSeconds(1));
+        return Stopwatch.leastNanos(strategy.admm()::rehearse, TIMING);
     }
 
     boolean convex() {

@@ -25,6 +25,7 @@ import dev.squall.qp.Status;
 import dev.squall.qp.Validation;
 import dev.squall.solver.Tuner.Choice;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -111,17 +112,20 @@ public final class Solver implements AutoCloseable {
 
     /**
      * Readies the solver for many solves, as in a control loop: chooses the device and execution, compiles every kernel,
-     * finds the best penalty by trial on
-     * the current data, and inverts a bank of operators around it. The data should have active constraints, as it will
-     * in use. The next solve is cold.
+     * finds the best penalty by trial on the current data, and inverts a bank of operators around it. On the CPU, method
+     * {@code AUTO} then starts by searching the active rows if that solves the current data sooner. The data should have
+     * active constraints, as it will in use. The next solve is cold.
      */
     public synchronized void prepare() {
         if (open().convex() && tree == null) {
             DenseShape shape = DenseStructure.shapeOf(session.problem(), settings.execution());
-            moveTo(Tuner.choose(shape, settings, device, execution -> {
-                moveTo(new Choice(Devices.CPU, execution));
-                return session.blockNanos();
-            }));
+            boolean maySearch = DenseStructure.maySearch(shape, settings);
+            moveTo(Tuner.choose(
+                    shape,
+                    settings,
+                    device,
+                    execution -> onCpu(execution).blockNanos(),
+                    execution -> maySearch ? onCpu(execution).prepare() : Optional.empty()));
         }
         session.prepare();
         prepared = true;
@@ -319,6 +323,11 @@ public final class Solver implements AutoCloseable {
             device = choice.device();
             reset();
         }
+    }
+
+    private Session onCpu(Execution execution) {
+        moveTo(new Choice(Devices.CPU, execution));
+        return session;
     }
 
     private void take(Session next) {

@@ -13,6 +13,9 @@ import dev.squall.qp.InvalidProblemException;
 import dev.squall.qp.Mode;
 import dev.squall.qp.Settings;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** Chooses where and how a dense solver runs when it will be used many times. It reads a clock only if a GPU may serve. */
@@ -20,10 +23,26 @@ final class Tuner {
     /** The CPU reads this many entries in about the time of a GPU's shortest block. */
     private static final double BLOCK_WORTH_A_GPU = 500_000;
 
+    // What a GPU spends beside iterating, in iterations of a small problem. A solve adds the host's part and rounding
+    // up.
+    private static final double OVERHEAD_OF_A_BLOCK = 24;
+    private static final double OVERHEAD_OF_A_SOLVE = 36;
+
+    private static final double COST_GRADES = 1.2;
+
     private static final TuningCache USERS_CACHE = TuningCache.ofUser();
 
     /** A device, and an execution with nothing left automatic. */
     record Choice(Device device, Execution execution) {}
+
+    /**
+     * A search that has solved the problem on the CPU.
+     *
+     * @param cost what it took by count
+     * @param admmIterations what ADMM takes instead
+     * @param nanos times it
+     */
+    record Searched(double cost, double admmIterations, DoubleSupplier nanos) {}
 
     private final TuningCache cache;
     private final Device gpu;
@@ -39,8 +58,14 @@ final class Tuner {
      * Chooses for a solver that is now on this device.
      *
      * @param timeOnCpu gives the nanoseconds of a block in an execution
+     * @param searchOnCpu tries a search in place of an execution
      */
-    static Choice choose(DenseShape shape, Settings settings, Device now, ToDoubleFunction<Execution> timeOnCpu) {
+    static Choice choose(
+            DenseShape shape,
+            Settings settings,
+            Device now,
+            ToDoubleFunction<Execution> timeOnCpu,
+            Function<Execution, Optional<Searched>> searchOnCpu) {
         Choice usual = new Choice(now, Devices.engine(DenseEngine.class, now).usual(shape));
         boolean mayMove = settings.device().equals("auto") && now.equals(Devices.CPU);
         double iteration = Math.min(shape.entries(Mode.CONSTRAINT_SPACE), shape.entries(Mode.TWO_KERNELS));
@@ -50,7 +75,16 @@ final class Tuner {
             return usual;
         }
         Tuner tuner = new Tuner(USERS_CACHE, rival, Devices.engine(DenseTrials.class, rival));
-        return mayMove ? tuner.faster(shape, usual.execution(), settings.threads(), timeOnCpu) : tuner.onGpu(shape);
+        if (!mayMove) {
+            return tuner.onGpu(shape);
+        }
+        Choice forAdmm = tuner.faster(shape, usual.execution(), settings.threads(), timeOnCpu);
+        boolean searches = !forAdmm.equals(usual)
+                && searchOnCpu
+                        .apply(usual.execution())
+                        .filter(search -> tuner.beatsGpu(shape, search))
+                        .isPresent();
+        return searches ? usual : forAdmm;
     }
 
     Choice onGpu(DenseShape shape) {
@@ -71,6 +105,16 @@ final class Tuner {
         } catch (InvalidProblemException _) {
             return new Choice(Devices.CPU, onCpu);
         }
+    }
+
+    /** Tells whether a search ends before ADMM would on the GPU. Searches of about the same cost share a timing. */
+    boolean beatsGpu(DenseShape shape, Searched search) {
+        long grade = Math.round(Math.log1p(search.cost()) / Math.log(COST_GRADES));
+        String line = cache.get(
+                key("search of grade " + grade + " on " + describe(shape)),
+                () -> Double.toString(search.nanos().getAsDouble()));
+        double blocks = (search.admmIterations() + OVERHEAD_OF_A_SOLVE) / (AdmmBlock.LENGTH + OVERHEAD_OF_A_BLOCK);
+        return Double.parseDouble(line) <= blocks * fastest(shape).blockNanos();
     }
 
     private Timed fastest(DenseShape shape) {

@@ -1,6 +1,8 @@
 package dev.squall.solver;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.squall.engine.Calibration;
 import dev.squall.engine.DenseShape;
@@ -10,6 +12,7 @@ import dev.squall.engine.Devices;
 import dev.squall.qp.Execution;
 import dev.squall.qp.InvalidProblemException;
 import dev.squall.solver.Tuner.Choice;
+import dev.squall.solver.Tuner.Searched;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +48,13 @@ class TunerTest {
         assertEquals(GPU_WINS, tuner(folder, "1").faster(SHAPE, ON_CPU, 1, _ -> 110_000));
         assertEquals(GPU_WINS, tuner(folder, "1").faster(SHAPE, ON_CPU, 1, _ -> 0));
         assertEquals(List.of(1, 1), List.of(calibrations.get(), races.get()));
+    }
+
+    @Test
+    void setsASearchAgainstAWholeSolveOnTheGpuAndTimesLikeSearchesOnce() {
+        assertTrue(tuner(folder, "1").beatsGpu(SHAPE, new Searched(1e6, 60, () -> 150_000)));
+        assertFalse(tuner(folder, "1").beatsGpu(SHAPE, new Searched(1.01e6, 12, () -> 0)));
+        assertTrue(tuner(folder, "1").beatsGpu(SHAPE, new Searched(2e5, 12, () -> 40_000)));
     }
 
     @Test
