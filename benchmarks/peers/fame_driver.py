@@ -1,5 +1,6 @@
 """FAME-QP in double precision, timed as its authors do: a cold solve leaves out the reset and the upload of its data."""
 
+import gc
 from time import perf_counter
 
 import torch
@@ -49,6 +50,11 @@ class Driver(QpDriver):
     def once(self):
         """A probe of the penalty does not repay one solve."""
         return self.setup(probe_rho=False) + self.run(perf_counter())
+
+    def close(self):
+        """A solver that was collected later, while the next one records a CUDA graph, would spoil the recording."""
+        super().close()
+        gc.collect()
 
     def run(self, start):
         self.result = self.solver.solve()
