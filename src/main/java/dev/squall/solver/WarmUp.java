@@ -18,6 +18,9 @@ final class WarmUp {
     private static final double NEAR = 0.02;
     private static final double FAR = 10;
 
+    /** The share of the time, at its end, in which matrices change. The first change ends a search, which needs its turn. */
+    private static final double CHANGING = 0.7;
+
     private final SplittableRandom random = new SplittableRandom(0);
     private final Solver solver;
     private final Qp qp;
@@ -33,9 +36,10 @@ final class WarmUp {
         double[] y = new double[qp.rows()];
         double[] z = new double[qp.variables()];
         Deadline deadline = new Deadline();
-        deadline.start(TimeUnit.NANOSECONDS.convert(time));
+        long nanos = TimeUnit.NANOSECONDS.convert(time);
+        deadline.start(nanos);
         for (long solve = 0; deadline.nanosLeft() > 0; solve++) {
-            if (changes.length > 0 && solve % SOLVES_PER_CHANGE == 0) {
+            if (changes.length > 0 && solve % SOLVES_PER_CHANGE == 0 && deadline.nanosLeft() < CHANGING * nanos) {
                 vary(0);
                 solver.update(changes[random.nextInt(changes.length)]);
             }
