@@ -24,7 +24,7 @@ final class Tuning {
     }
 
     static Limits factorLimits(Tiling tiling) {
-        return new Limits(SLOTS, tiling.perStage() > 1 ? 1 : SLOTS, 2 * RESIDENT);
+        return new Limits(SLOTS, tiling.perStage() > 1 ? 1 : 2, 2 * RESIDENT);
     }
 
     static Limits solveLimits() {
