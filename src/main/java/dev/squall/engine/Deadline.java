@@ -9,23 +9,28 @@ public final class Deadline {
     private boolean near;
 
     public void start(long nanos) {
-        started = System.nanoTime();
         allowed = nanos;
+        started = now();
         asked = false;
         near = false;
     }
 
     public long nanosLeft() {
-        return allowed - (System.nanoTime() - started);
+        return allowed - (now() - started);
     }
 
     /** Tells whether as much work again as since the last call would end too late. A yes is final. */
     public boolean isNear() {
-        long now = System.nanoTime();
+        long now = now();
         long stride = asked ? now - lastAsked : 0;
         asked = true;
         lastAsked = now;
         near |= now - started + stride >= allowed;
         return near;
+    }
+
+    /** Without a limit time stands still, since reading the clock is a few hundredths of a small solve. */
+    private long now() {
+        return allowed == Long.MAX_VALUE ? 0 : System.nanoTime();
     }
 }
