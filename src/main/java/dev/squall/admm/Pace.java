@@ -1,11 +1,13 @@
 package dev.squall.admm;
 
+import dev.squall.qp.Execution;
+
 /** How fast the least error so far is falling, over the last few blocks. */
 final class Pace {
     private static final int WINDOW = 4;
     private static final double PROGRESS = 0.9;
     private static final int FEW_STEPS = 24;
-    private static final int SHORT_SOLVE = 48;
+    private static final int SHORT_SOLVE = Execution.LONGEST_BLOCK;
 
     private final double[] errors = new double[WINDOW];
     private final int[] iterations = new int[WINDOW];

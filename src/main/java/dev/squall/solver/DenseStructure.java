@@ -90,7 +90,7 @@ final class DenseStructure implements Structure {
         double mostCost = admmCost(patience());
         return InvertedQp.of(problem, machine, shape.firstRow(execution().mode()))
                 .map(inverted -> new PreparedSearch(inverted, machine, point, settings, mostCost))
-                .filter(search -> search.tryFromCold() <= admmCost(iterations));
+                .filter(search -> search.solvesFromCold() && search.cost() <= admmCost(iterations));
     }
 
     @Override

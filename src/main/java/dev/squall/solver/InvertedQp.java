@@ -39,10 +39,10 @@ final class InvertedQp implements LeastDistance {
             factored.solve(inverse[i]);
         }
         responses = Arrays.copyOfRange(inverse, first, rows);
-        gram = first == 0 ? inverse : new double[rows - first][];
+        gram = new double[rows - first][];
         lengths = new double[rows - first];
         for (int row = 0; row < gram.length; row++) {
-            gram[row] = first == 0 ? inverse[row] : Arrays.copyOfRange(responses[row], first, rows);
+            gram[row] = first == 0 ? responses[row] : Arrays.copyOfRange(responses[row], first, rows);
             lengths[row] = Math.sqrt(gram[row][row]);
         }
         lower = new double[rows - first];

@@ -49,16 +49,20 @@ final class PreparedSearch {
         multipliers = new double[machine.rows()];
     }
 
-    /** Solves from cold, and returns what that cost, or infinity if it failed. Reads no clock, so the choice repeats. */
-    double tryFromCold() {
+    /** Searches from cold, and tells whether that solved the problem. Reads no clock, so the choice repeats. */
+    boolean solvesFromCold() {
         Deadline never = new Deadline();
         never.start(Long.MAX_VALUE);
         reset();
-        boolean solved = offers(settings.iterationLimit(), never) && point.error() <= settings.tolerance();
+        return offers(settings.iterationLimit(), never) && point.error() <= settings.tolerance();
+    }
+
+    /** Returns what the last search cost. */
+    double cost() {
         double held =
                 (double) Arrays.stream(y).filter(multiplier -> multiplier != 0).count();
         double rows = (double) activeSet.iterations() * y.length;
-        return solved ? COST_OF_FACTOR * activeSet.work() + rows * (COST_OF_ROW + held / 2) : Double.POSITIVE_INFINITY;
+        return COST_OF_FACTOR * activeSet.work() + rows * (COST_OF_ROW + held / 2);
     }
 
     void reset() {

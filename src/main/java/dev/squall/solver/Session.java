@@ -85,7 +85,10 @@ final class Session implements AutoCloseable {
         }
     }
 
-    /** Compiles every program, probes the penalty, fills the bank and tries a search, which it returns if it wins. Spoils the iterate. */
+    /**
+     * Compiles every program, probes the penalty, fills the bank and tries a search, which it returns if it wins. Spoils the
+     * iterate.
+     */
     Optional<Searched> prepare() {
         machine.compile();
         load(problem);
@@ -97,8 +100,8 @@ final class Session implements AutoCloseable {
         double iterations = strategy.admm().prepare(settings.tolerance(), boundsAndRows);
         Optional<PreparedSearch> found = structure.searchFasterThan(iterations, problem, point, settings);
         found.ifPresent(strategy::startWith);
-        return found.map(search -> new Searched(
-                search.tryFromCold(), iterations, () -> Stopwatch.leastNanos(search::tryFromCold, TIMING)));
+        return found.map(search ->
+                new Searched(search.cost(), iterations, () -> Stopwatch.leastNanos(search::solvesFromCold, TIMING)));
     }
 
     /** Returns the least time of a block of ADMM. Drops the iterate. */

@@ -23,8 +23,8 @@ final class Tuner {
     /** The CPU reads this many entries in about the time of a GPU's shortest block. */
     private static final double BLOCK_WORTH_A_GPU = 500_000;
 
-    // What a GPU spends beside iterating, in iterations of a small problem. A solve adds the host's part and rounding
-    // up.
+    // What a GPU spends beside iterating, in iterations of a small problem.
+    // A solve adds the host's part and rounding up.
     private static final double OVERHEAD_OF_A_BLOCK = 24;
     private static final double OVERHEAD_OF_A_SOLVE = 36;
 
@@ -96,8 +96,7 @@ final class Tuner {
         Execution asRaced =
                 onCpu.withBlockLength(shape.asked().blockLength() > 0 ? onCpu.blockLength() : AdmmBlock.LENGTH);
         String what = "block on " + threads + " threads as " + onCpu + " of " + describe(shape);
-        double cpuNanos =
-                Double.parseDouble(cache.get(key(what), () -> Double.toString(timeOnCpu.applyAsDouble(asRaced))));
+        double cpuNanos = cachedNanos(what, () -> timeOnCpu.applyAsDouble(asRaced));
         try {
             boolean stays = cpuNanos <= calibration().visitNanos()
                     || cpuNanos <= fastest(shape).blockNanos();
@@ -110,11 +109,13 @@ final class Tuner {
     /** Tells whether a search ends before ADMM would on the GPU. Searches of about the same cost share a timing. */
     boolean beatsGpu(DenseShape shape, Searched search) {
         long grade = Math.round(Math.log1p(search.cost()) / Math.log(COST_GRADES));
-        String line = cache.get(
-                key("search of grade " + grade + " on " + describe(shape)),
-                () -> Double.toString(search.nanos().getAsDouble()));
+        double nanos = cachedNanos("search of grade " + grade + " on " + describe(shape), search.nanos());
         double blocks = (search.admmIterations() + OVERHEAD_OF_A_SOLVE) / (AdmmBlock.LENGTH + OVERHEAD_OF_A_BLOCK);
-        return Double.parseDouble(line) <= blocks * fastest(shape).blockNanos();
+        return nanos <= blocks * fastest(shape).blockNanos();
+    }
+
+    private double cachedNanos(String what, DoubleSupplier timing) {
+        return Double.parseDouble(cache.get(key(what), () -> Double.toString(timing.getAsDouble())));
     }
 
     private Timed fastest(DenseShape shape) {

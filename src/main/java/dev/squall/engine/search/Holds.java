@@ -48,7 +48,7 @@ final class Holds {
     /** Reads each row's phase from its multiplier, which is dropped if it points at no bound. */
     void adopt() {
         for (int row = 0; row < y.length; row++) {
-            side[row] = y[row] > 0 ? 1 : y[row] < 0 ? -1 : 0;
+            side[row] = (int) Math.signum(y[row]);
             double beyond = Math.abs(y[row]) - price[row];
             if (lower[row] == upper[row] && Double.isInfinite(price[row])) {
                 phase[row] = Phase.FIXED;
